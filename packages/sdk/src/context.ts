@@ -1,0 +1,62 @@
+import type { Store } from "./store.ts";
+
+/**
+ * Small JSON values that outlast a call, private to one plugin and one agent. They cost a file access and no
+ * database. They are best effort: on a disk that cannot be written, nothing is kept and nothing throws.
+ */
+export interface State {
+  get<Value>(key: string): Value | undefined;
+  set(key: string, value: unknown): void;
+  delete(key: string): void;
+  /** True for the first caller with this key, also among parallel calls. */
+  once(key: string): boolean;
+}
+
+export interface Session {
+  /** In a command run outside Claude Code, this is `undefined`. */
+  id: string | undefined;
+  /** Set inside a subagent. */
+  agentId: string | undefined;
+  /** Lasts as long as the session. */
+  state: State;
+  /** Emptied when Claude's context is compacted or cleared: the place to note what Claude has been told. */
+  contextState: State;
+}
+
+export interface Logger {
+  /** Adds a line to this call's entry in `ch why`. Secrets are redacted. */
+  note(text: string): void;
+  /** Tells the user of a fault that the plugin works around, once in a session. */
+  warn(text: string): void;
+  /** Books text that reached Claude by a way that the host cannot see, such as a command's output, for `ch stats`. */
+  countSent(characters: number): void;
+}
+
+/** What a handler, tool or check is given. Nothing is opened until it is used. */
+export interface Context {
+  projectRoot: string;
+  /** The client's own folder: `CLAUDE_CONFIG_DIR`, or `~/.claude`. */
+  claudeDir: string;
+  /** Read this and not `process.env`, so that tests can set it. */
+  env: Readonly<Record<string, string | undefined>>;
+  session: Session;
+  store: Store;
+  log: Logger;
+  /** Aborted when the time limit is reached, or the user interrupts a command. */
+  signal: AbortSignal;
+  /** True under `ch replay`, where the event is from the past and the store is a throwaway. */
+  replaying: boolean;
+  /** The program and the first arguments that start this `ch`. */
+  chCommand: readonly [string, ...string[]];
+}
+
+/** What a `ch` subcommand is given. */
+export interface CommandContext extends Context {
+  cwd: string;
+  /** Writes to the command's output, adding nothing. */
+  write(content: string | Uint8Array): void;
+  /** Shows the progress of long work on a terminal. */
+  progress(text: string): void;
+  /** Asks on a terminal. Without one, the answer is no. */
+  confirm(question: string): Promise<boolean>;
+}

@@ -1,0 +1,119 @@
+import type { EventName, HookRequest, ToolEventName, ToolInputs } from "@capsule-hooks/protocol";
+import type { core } from "zod/mini";
+import type { Answer } from "./answers.ts";
+import type { CommandContext, Context } from "./context.ts";
+
+type Awaitable<Value> = Value | Promise<Value>;
+
+/** Nothing means no opinion. */
+// biome-ignore lint/suspicious/noConfusingVoidType: a handler without a return statement must fit.
+export type HandlerResult = Answer | readonly (Answer | undefined)[] | undefined | void;
+
+export type Handler<Event> = (event: Event, ctx: Context) => Awaitable<HandlerResult>;
+
+/** A tool event, with `toolInput` typed by `toolName` for the client's own tools. */
+export type ToolEvent<Name extends ToolEventName, Tool extends string> = Tool extends keyof ToolInputs
+  ? Omit<HookRequest<Name>, "toolName" | "toolInput"> & { toolName: Tool; toolInput: ToolInputs[Tool] }
+  : HookRequest<Name>;
+
+export interface HandlerOptions {
+  /** Overrides the plugin's time limit for this handler. */
+  timeoutMs?: number;
+}
+
+export interface ToolFilter<Tool extends string> extends HandlerOptions {
+  /** Tool names. A `*` stands for any text, as in `mcp__*`. */
+  tool: Tool | readonly Tool[];
+}
+
+export interface CommandInput {
+  /** The positional arguments, in order. */
+  args: string[];
+  /** The flags that were given, in camelCase: `--dry-run` is `dryRun`. A `<value...>` flag gives a list. */
+  flags: Record<string, string | string[] | boolean | undefined>;
+}
+
+export interface Command {
+  /** The words after `ch`, such as `recall` or `log discovery`. Plugins may share a first word. */
+  name: string;
+  description: string;
+  /** Such as `<category> <text...>` or `[sessionId]`. */
+  args?: string;
+  /** Descriptions by flag, such as `{ "--limit <n>": "How many to show" }`. */
+  flags?: Record<string, string>;
+  /** Left out of the help. */
+  hidden?: boolean;
+  /** Returned text is printed as a line. Throw a `UserError` to fail with exit code 1. */
+  // biome-ignore lint/suspicious/noConfusingVoidType: a command without a return statement must fit.
+  run(input: CommandInput, ctx: CommandContext): Awaitable<string | undefined | void>;
+}
+
+/** A tool that Claude can call when the resident host is on. Its description costs tokens in every session. */
+export interface Tool<Input extends core.$ZodType = core.$ZodType> {
+  name: string;
+  description: string;
+  input: Input;
+  run(input: core.output<Input>, ctx: Context): Awaitable<string>;
+}
+
+/** A `/name` that the user types in the client. It is answered with no model request. */
+export interface SlashCommand extends HandlerOptions {
+  name: string;
+  description: string;
+  /** Shown beside the name, such as `[-s | -p]`. */
+  argumentHint?: string;
+  run(args: string, event: HookRequest<"UserPromptSubmit">, ctx: Context): Awaitable<string>;
+}
+
+/** What a doctor check found wrong. */
+export interface Finding {
+  problem: string;
+  fix: string;
+}
+
+export interface PluginApi {
+  on<Name extends ToolEventName, const ToolName extends string>(
+    event: Name,
+    filter: ToolFilter<ToolName>,
+    handler: Handler<ToolEvent<Name, ToolName>>,
+  ): void;
+  on<Name extends EventName>(event: Name, options: HandlerOptions, handler: Handler<HookRequest<Name>>): void;
+  on<Name extends EventName>(event: Name, handler: Handler<HookRequest<Name>>): void;
+  command(command: Command): void;
+  tool<Input extends core.$ZodType>(tool: Tool<Input>): void;
+  slashCommand(command: SlashCommand): void;
+  /** Adds a check to `ch doctor`. Return nothing when all is well. */
+  check(name: string, run: (ctx: Context) => Awaitable<Finding | undefined>): void;
+  /** Has `ch init` let Claude run one of this plugin's commands with no prompt, and say that it did. */
+  allowCommand(name: string): void;
+}
+
+export interface Plugin<Options extends core.$ZodType = core.$ZodType> {
+  /** Lower case, with hyphens. */
+  name: string;
+  description?: string;
+  /** A strict object schema. It must accept `{}` if the plugin is to work with no config. */
+  options?: Options;
+  /**
+   * A guard judges the input that will really run, and sees output before other plugins do. If it throws or runs
+   * out of time, the tool call is blocked. Any other plugin is then skipped.
+   */
+  guard?: boolean;
+  /** How long a handler may take. The default is 5 seconds. */
+  timeoutMs?: number;
+  /**
+   * Set it only if the tool handlers send nothing, run no command of the user's, and write only through `ctx`:
+   * `ch replay` then runs them on past sessions. It says what a judgement rests on: the event alone, or also the
+   * files as they are today.
+   */
+  replay?: "event" | "files";
+  /**
+   * Declares what the plugin does. It runs before each call that the plugin takes part in, and the host caches what
+   * it declares. So keep it quick, let it depend on the options alone, and import heavy code inside the handlers.
+   */
+  setup(api: PluginApi, options: core.output<Options>): void;
+}
+
+export function definePlugin<Options extends core.$ZodType>(plugin: Plugin<Options>): Plugin<Options> {
+  return plugin;
+}

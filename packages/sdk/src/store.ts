@@ -1,0 +1,55 @@
+/**
+ * Whose data it is: this working tree's, shared by all worktrees of the repository, or shared by all of the
+ * user's projects.
+ */
+export type Scope = "worktree" | "repository" | "user";
+
+/** Durable storage, private to the user and ignored by git. Plugins that use one name share what is behind it. */
+export interface Store {
+  /** The path of a folder for the plugin's own files. Nothing is created. The default scope is `worktree`. */
+  path(name: string, scope?: Scope): string;
+  /** The same folder, created if it is missing. */
+  directory(name: string, scope?: Scope): string;
+  /** Opens a SQLite database, creating and migrating it as needed. The host closes it. */
+  database(schema: DatabaseSchema): Promise<Database>;
+  /** Opens a content-addressed store. */
+  blobs(name: string, scope?: Scope): Promise<Blobs>;
+}
+
+export interface DatabaseSchema {
+  name: string;
+  scope?: Scope;
+  /** SQL scripts, oldest first. Their count is the format's version: append, and never edit a released one. */
+  migrations: readonly string[];
+}
+
+export type SqlValue = string | number | bigint | Uint8Array | null;
+
+/** Statements take positional `?` parameters, and are prepared once. */
+export interface Database {
+  run(sql: string, ...parameters: SqlValue[]): { changes: number; lastInsertRowid: number };
+  get<Row>(sql: string, ...parameters: SqlValue[]): Row | undefined;
+  all<Row>(sql: string, ...parameters: SqlValue[]): Row[];
+  /** Holds the write lock from the start, and rolls back if `work` throws. It may be nested. */
+  transaction<Result>(work: () => Result): Result;
+}
+
+export interface BlobInfo {
+  /** The SHA-256 of the content, in hex. */
+  key: string;
+  bytes: number;
+  /** When it was last put, in milliseconds since the epoch. */
+  storedAt: number;
+}
+
+export interface Blobs {
+  /** Stores the content atomically, once, and returns its key. */
+  put(content: string | Uint8Array): string;
+  /** Returns nothing if the content is gone or no longer matches its key. */
+  get(key: string): Buffer | undefined;
+  has(key: string): boolean;
+  delete(key: string): void;
+  list(): BlobInfo[];
+  /** Deletes what is too old, then the oldest until the rest fits, and returns what went. */
+  evict(limits: { maxBytes: number; maxAgeMs?: number; keep?: ReadonlySet<string> }): BlobInfo[];
+}

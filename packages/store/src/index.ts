@@ -1,0 +1,1 @@
+export { ensureDirectory, type Locations, locationsOf } from "./locations.ts";

@@ -1,0 +1,24 @@
+packages:
+  - packages/*
+  - plugins/*
+  - apps/*
+  - test
+  - bench
+
+# Ranges stay on majors that run on Node 20.19.
+catalog:
+  "@clack/prompts": ^1.9.0
+  "@types/picomatch": ^4.0.0
+  "@types/write-file-atomic": ^4.0.3
+  commander: ^14.0.3
+  execa: ^9.6.0
+  picomatch: ^4.0.7
+  rolldown: ^1.5.1
+  write-file-atomic: ^7.0.1
+  zod: ^4.6.7
+
+# dependency-cruiser parses with the JavaScript compiler API, which TypeScript 7 does not have.
+packageExtensions:
+  dependency-cruiser:
+    dependencies:
+      typescript: ^5.9.3
