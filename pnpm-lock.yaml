@@ -65,6 +65,8 @@ importers:
 
   packages/secrets: {}
 
+  packages/source: {}
+
   packages/store:
     dependencies:
       '@capsule-hooks/sdk':

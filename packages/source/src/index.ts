@@ -1,0 +1,3 @@
+export { isGeneratedFile } from "./generated.ts";
+export { isSourceFile } from "./source.ts";
+export { isTestFile } from "./tests.ts";
