@@ -1,0 +1,88 @@
+import { isPlaceholder, MASK } from "./shapes.ts";
+
+// The word must end the name: `API_TOKEN` holds a secret, while `TOKEN_FILE` and `max_tokens` do not.
+const NAME_END =
+  /(pass(?:word|wd|phrase)?|pwd|secret(?:_key_base)?|token|key|auth|authorization|credentials?|cookie)(?:\\?["']\]?)?([ \t]{0,16}(?::=|=>|=(?!=)|:(?!:))[ \t]{0,16}|[ \t]{1,16})/gi;
+const NAME_START = /(?<=([?&]?)([\w.-]{0,64}))/y;
+const VALUE = /\\"([^"\\\n]{1,4096})\\"|"((?:[^"\\\n]|\\.){1,4096})"|'([^'\n]{1,4096})'|([^\s"'`\\]+)/y;
+const QUERY_VALUE = /()()()([^\s"'`\\&#]+)/y;
+
+const PASSWORD_NAME = /(?:pass(?:word|wd|phrase)|[_.-](?:pass|pwd)|secret(?:_key_base)?)$/i;
+const KEY_NAME =
+  /(?:(?:api|access|secret|private|signing|encryption|master|license|account|auth|client|app)[_-]?key|token|(?:^|[_-])auth|authorization|credentials?|cookie)$/i;
+const NOT_A_VALUE =
+  /^(?:true|false|yes|no|on|off|null|nil|none|undefined|str|string|number|boolean|any|unknown|text|bytes|required|optional|await|new|include|omit|same-origin|write|read|inherit)$/i;
+const PATH = /^(?:~|\.{1,2})\/|^\/(?:[a-z_.-]+\/)+[\w.-]*$|^\w+:\/\//;
+const EXPRESSION = /^[[(!&*|>-]*$|^[[(]|^[!&*]?[A-Za-z_][\w.]*(?:[([<]|\?\.|::|->)|^[A-Za-z_]+(?:\.[A-Za-z_]\w*)+!?$/;
+
+interface Assignment {
+  name: string;
+  /** What stands between the name and the value. */
+  separator: string;
+  value: string;
+  quoted: boolean;
+  endsLine: boolean;
+}
+
+/** Masks the value in `NAME=value`, `"password": "value"`, `--token value` and the like. */
+export function redactNamedValues(text: string): string {
+  let result = "";
+  let copied = 0;
+  let examined = 0;
+  for (const match of text.matchAll(NAME_END)) {
+    const [whole, word = "", separator = ""] = match;
+    NAME_START.lastIndex = match.index;
+    const [, lead = "", prefix = ""] = NAME_START.exec(text) ?? [];
+    const name = prefix + word;
+    if (match.index < copied || !couldNameSecret(name, separator)) continue;
+
+    const pattern = lead === "?" || lead === "&" ? QUERY_VALUE : VALUE;
+    const start = match.index + whole.length;
+    // Inside a long word that was already passed over, reading to its end again would be quadratic.
+    const rest = start < examined ? text.slice(start, start + 256) : text.slice(start);
+    pattern.lastIndex = 0;
+    const found = pattern.exec(rest);
+    if (!found) continue;
+    examined = Math.max(examined, start + found[0].length);
+
+    const inQuotes = found[1] || found[2] || found[3];
+    const value = inQuotes || withoutClosers(found[4] ?? "");
+    const at = start + (inQuotes ? found[0].indexOf(value, found[1] ? 2 : 1) : 0);
+    const endsLine = /^[\r\n]?$/.test(text.charAt(at + value.length));
+    if (!value || !isSecret({ name, separator, value, quoted: Boolean(inQuotes), endsLine })) continue;
+    result += text.slice(copied, at) + MASK;
+    copied = at + value.length;
+  }
+  return result + text.slice(copied);
+}
+
+function couldNameSecret(name: string, separator: string): boolean {
+  if (separator.trim() === "" && (!name.startsWith("--") || name.startsWith("--no-"))) return false;
+  return PASSWORD_NAME.test(name) || KEY_NAME.test(name) || /^[A-Z\d_]+_KEY$/.test(name);
+}
+
+function withoutClosers(word: string): string {
+  let end = word.length;
+  while (end > 0 && ",;)}].".includes(word.charAt(end - 1))) end--;
+  return word.slice(0, end);
+}
+
+function isSecret({ name, separator, value: whole, quoted, endsLine }: Assignment): boolean {
+  const value = whole.slice(0, 256);
+  if (isPlaceholder(value) || NOT_A_VALUE.test(value) || PATH.test(value)) return false;
+  if (/^(?:bearer|basic|token|bot)(?: |$)/i.test(value)) return false;
+  const isPassword = PASSWORD_NAME.test(name);
+  const looksRandom = /^\S{8,}$/.test(value) && /\d/.test(value) && /[a-z]/i.test(value);
+  if (!isPassword && !KEY_NAME.test(name)) return looksRandom && value.length >= 16 && !EXPRESSION.test(value);
+  if (quoted) return isPassword || looksRandom || (name.toLowerCase() !== "token" && !/\s/.test(value));
+
+  if (name.startsWith("--"))
+    return !/^[-|&>]/.test(value) && !/^(?:flag|option|argument|to|and|or|is|in|for|with)$/.test(value);
+  if (separator === "=" && name === name.toUpperCase()) return !/^(?:process\.env|os\.environ|os\.getenv)/.test(value);
+  if (EXPRESSION.test(value)) return false;
+  if (looksRandom) return true;
+  // What is left is a plain word: a password in a config file, or a variable in code.
+  if (/pass|pwd|secret|token|key/i.test(value) && /^[a-z_]+$/i.test(value)) return false;
+  if (separator === "=") return isPassword || value.length >= 16;
+  return isPassword && (/[\d!@#%]/.test(value) || (endsLine && /^[a-z]{6,}$/.test(value)));
+}
