@@ -1,0 +1,65 @@
+import { createRequire } from "node:module";
+import { type SqlValue, UserError } from "@capsule-hooks/sdk";
+
+export type Handle = object;
+export type Row = Record<string, unknown>;
+
+/** The part of libsql's native module that the store uses. It is why libsql's version is pinned. */
+interface Binding {
+  databaseOpen(path: string, token: "", cipher: "aes256cbc", key: "", busyMs: number, remoteKey: ""): Handle;
+  databaseClose(this: Handle): void;
+  databaseExecSync(this: Handle, sql: string): void;
+  databaseInTransaction(database: Handle): boolean;
+  databasePrepareSync(this: Handle, sql: string): Handle;
+  statementIsReader(this: Handle): boolean;
+  statementRun(this: Handle, parameters: SqlValue[]): { changes: number; lastInsertRowid: number };
+  statementGet(this: Handle, parameters: SqlValue[]): Row | undefined;
+  statementRowsSync(this: Handle, parameters: SqlValue[]): Handle;
+  rowsNext(this: Handle, batch: (Row | undefined)[]): void;
+}
+
+const ABIS: Partial<Record<NodeJS.Platform, string[]>> = {
+  linux: process.arch === "arm" ? ["-gnueabihf", "-musleabihf"] : ["-gnu", "-musl"],
+  win32: ["-msvc"],
+};
+
+/** libsql's own entry takes five times as long: it builds a whole process report to learn which libc is in use. */
+function load(): Binding {
+  const requireBesideLibsql = createRequire(createRequire(import.meta.url).resolve("libsql"));
+  const target = `${process.platform}-${process.arch}`;
+  let cause: unknown;
+  for (const abi of ABIS[process.platform] ?? [""]) {
+    try {
+      return requireBesideLibsql(`@libsql/${target}${abi}`);
+    } catch (error) {
+      cause ??= error;
+    }
+  }
+  throw new UserError(`SQLite for ${target} did not load. Install Capsule again, with its optional dependencies.`, {
+    cause,
+  });
+}
+
+export const binding: Binding = load();
+
+const RESULT_CODES: Record<number, Fault> = {
+  3: "unwritable",
+  5: "busy",
+  8: "unwritable",
+  10: "unwritable",
+  11: "damaged",
+  13: "unwritable",
+  14: "unwritable",
+  26: "damaged",
+};
+
+export type Fault = "busy" | "damaged" | "unwritable";
+
+/** What went wrong with the file, if the error is about the file and not about a statement. */
+export function faultOf(error: unknown): Fault | undefined {
+  const { rawCode, message } = (error ?? {}) as { rawCode?: number; message?: string };
+  if (message?.startsWith("ConnectionFailed")) return "unwritable";
+  if (rawCode === undefined) return undefined;
+  // A header that is garbled past its first bytes is reported as a plain error.
+  return message === "unsupported file format" ? "damaged" : RESULT_CODES[rawCode & 0xff];
+}

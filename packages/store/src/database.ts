@@ -1,0 +1,79 @@
+import { statSync } from "node:fs";
+import { type Database, type SqlValue, UserError } from "@capsule-hooks/sdk";
+import { faultOf } from "./binding.ts";
+import { BUSY_MS, type Connection } from "./connection.ts";
+import { setAside } from "./files.ts";
+import { migrate } from "./migrate.ts";
+import { connect, type Pooled } from "./pool.ts";
+
+/** Each new process reads the whole log, so it is kept short. */
+const MAX_LOG_BYTES = 256 * 1024;
+
+export function openDatabase(
+  file: string,
+  migrations: readonly string[],
+  warn: (text: string) => void,
+): Database & { close(): void } {
+  let pooled: Pooled | undefined;
+  let migrated = false;
+
+  function ready(): Connection {
+    if (pooled?.connection.open) return pooled.connection;
+    pooled = connect(file);
+    // With a write-ahead log, NORMAL loses nothing when a process is killed.
+    pooled.connection.exec("PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON");
+    migrated = migrate(pooled.connection, file, migrations);
+    return pooled.connection;
+  }
+
+  /** Work that meets damage is done again, in a new file. */
+  function attempt<Result>(work: (connection: Connection) => Result, mayRetry = true): Result {
+    if (pooled?.connection.inTransaction) return work(pooled.connection);
+    try {
+      return work(ready());
+    } catch (error) {
+      const fault = faultOf(error);
+      if (fault) pooled?.connection.close();
+      if (fault !== "damaged" || !pooled || !mayRetry) throw explained(error, file);
+      const folder = setAside(file, pooled.identity);
+      if (folder) warn(`The store ${file} was damaged. It was set aside in ${folder}, and a new one was started.`);
+      return attempt(work, false);
+    }
+  }
+
+  attempt(() => undefined);
+  return {
+    run: (sql, ...parameters) => attempt((connection) => connection.run(sql, parameters)),
+    get: <Row>(sql: string, ...parameters: SqlValue[]) =>
+      attempt((connection) => connection.get(sql, parameters)) as Row | undefined,
+    all: <Row>(sql: string, ...parameters: SqlValue[]) =>
+      attempt((connection) => connection.all(sql, parameters)) as Row[],
+    transaction: (work) => attempt((connection) => connection.transaction(work)),
+    close() {
+      if (pooled?.connection.open) emptyLog(pooled.connection, file, migrated ? 0 : MAX_LOG_BYTES);
+      pooled = undefined;
+    },
+  };
+}
+
+/** Never waits and never fails: what is in the log is safe, and a later call will try again. */
+function emptyLog(connection: Connection, file: string, overBytes: number): void {
+  try {
+    if (statSync(`${file}-wal`).size <= overBytes) return;
+    connection.exec(`PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA busy_timeout = ${BUSY_MS}`);
+  } catch {
+    connection.close();
+  }
+}
+
+function explained(error: unknown, file: string): unknown {
+  const { message, syscall } = error as NodeJS.ErrnoException;
+  const fault = faultOf(error);
+  if (fault === "busy") {
+    return new UserError(`Another process has kept ${file} locked for ${BUSY_MS / 1000} seconds. Try again.`);
+  }
+  if (!fault && !syscall) return error;
+  return new UserError(`Cannot use ${file} (${message}). Check that the disk has space and the folder is writable.`, {
+    cause: error,
+  });
+}

@@ -1,0 +1,33 @@
+import { Connection } from "./connection.ts";
+import { createPrivately, identityOf } from "./files.ts";
+
+export interface Pooled {
+  connection: Connection;
+  /** Of the file that the connection has open. */
+  identity: string;
+}
+
+const MAX_CONNECTIONS = 16;
+
+/**
+ * libsql keeps a closed file open until its statements are collected, so a resident process that opened one for
+ * each call would run out of handles. Calls can share a connection because no transaction spans an `await`.
+ */
+const pool = new Map<string, Pooled>();
+
+export function connect(file: string): Pooled {
+  let pooled = pool.get(file);
+  pool.delete(file);
+  if (!pooled?.connection.open || pooled.identity !== identityOf(file)) {
+    pooled?.connection.close();
+    if (!identityOf(file)) createPrivately(file);
+    pooled = { identity: identityOf(file) ?? "", connection: new Connection(file) };
+  }
+  pool.set(file, pooled);
+  for (const [oldest, { connection }] of pool) {
+    if (pool.size <= MAX_CONNECTIONS) break;
+    connection.close();
+    pool.delete(oldest);
+  }
+  return pooled;
+}
