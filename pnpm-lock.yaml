@@ -95,6 +95,8 @@ importers:
         specifier: workspace:^
         version: link:../sdk
 
+  packages/transcript: {}
+
 packages:
 
   '@biomejs/biome@2.6.11':

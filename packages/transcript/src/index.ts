@@ -1,0 +1,26 @@
+export { type Activity, readActivity, type ToolCall, type ToolResult, toolCalls } from "./activity.ts";
+export {
+  type Compaction,
+  type ContextPoint,
+  type ContextSize,
+  compactions,
+  contextHistory,
+  contextSize,
+} from "./context.ts";
+export { type AssistantMessage, latestAssistantMessage, latestPrompt } from "./latest.ts";
+export { checkpoint, type FileOperation, fileOperationOf, fileOperations } from "./operations.ts";
+export { isUserPromptText, type Prompt, promptOf } from "./prompts.ts";
+export { type ReadOptions, type RecordReader, readRecords } from "./reader.ts";
+export { type ApiUsage, blocksOf, type ContentBlock, type Message, type TranscriptRecord, textOf } from "./records.ts";
+export { type Match, type MessageFilter, messages, search } from "./search.ts";
+export {
+  claudeDirectory,
+  findSessions,
+  findSubagents,
+  findTranscripts,
+  projectOf,
+  type Session,
+  type SessionQuery,
+  type Subagent,
+  type TranscriptFile,
+} from "./sessions.ts";

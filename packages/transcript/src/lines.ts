@@ -1,0 +1,85 @@
+import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
+
+export interface Line {
+  /** Without the line break. */
+  bytes: Buffer;
+  start: number;
+  /** Where the next line starts. */
+  end: number;
+  /** False for a last line with no line break, which may still be growing. */
+  terminated: boolean;
+}
+
+const NEWLINE = 0x0a;
+const FIRST_READ_BYTES = 64 * 1024;
+const FULL_READ_BYTES = 1024 * 1024;
+
+/** A longer line is given as one NUL byte, so that it counts as damaged and memory stays bounded. */
+const MAX_LINE_BYTES = 128 * 1024 * 1024;
+const TOO_LONG = Buffer.alloc(1);
+
+/** The lines from a byte offset on, up to the size that the file had when it was opened. */
+export const linesForward = (path: string, offset = 0): Generator<Line> =>
+  withFile(path, function* (read, size) {
+    let start = offset;
+    for (let position = offset; position < size; ) {
+      const chunk = read(position, Math.min(size - position, position === offset ? FIRST_READ_BYTES : FULL_READ_BYTES));
+      if (chunk.length === 0) return;
+      for (let at = chunk.indexOf(NEWLINE); at >= 0; at = chunk.indexOf(NEWLINE, at + 1)) {
+        const bytes = start >= position ? chunk.subarray(start - position, at) : readLine(read, start, position + at);
+        yield { bytes, start, end: position + at + 1, terminated: true };
+        start = position + at + 1;
+      }
+      position += chunk.length;
+    }
+    if (start < size) yield { bytes: readLine(read, start, size), start, end: size, terminated: false };
+  });
+
+/** The lines from last to first. */
+export const linesBackward = (path: string): Generator<Line> =>
+  withFile(path, function* (read, size) {
+    let stop = size;
+    const line = (bytes: Buffer, start: number): Line => {
+      const terminated = stop < size;
+      return { bytes, start, end: terminated ? stop + 1 : stop, terminated };
+    };
+    for (let limit = size; limit > 0; ) {
+      const position = Math.max(0, limit - FIRST_READ_BYTES);
+      const chunk = read(position, limit - position);
+      for (let at = chunk.lastIndexOf(NEWLINE); at >= 0; at = at === 0 ? -1 : chunk.lastIndexOf(NEWLINE, at - 1)) {
+        const start = position + at + 1;
+        const bytes = stop <= limit ? chunk.subarray(at + 1, stop - position) : readLine(read, start, stop);
+        if (start < size) yield line(bytes, start);
+        stop = start - 1;
+      }
+      limit = position;
+    }
+    if (size > 0) yield line(readLine(read, 0, stop), 0);
+  });
+
+type Read = (position: number, length: number) => Buffer;
+
+const readLine = (read: Read, start: number, stop: number): Buffer =>
+  stop - start > MAX_LINE_BYTES ? TOO_LONG : read(start, stop - start);
+
+function* withFile(path: string, scan: (read: Read, size: number) => Generator<Line>): Generator<Line> {
+  let file: number;
+  try {
+    // Without O_NONBLOCK, opening a named pipe would wait for a writer.
+    file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  } catch (error) {
+    // The client names a transcript in its first hooks before it has written one.
+    if (["ENOENT", "ENOTDIR"].includes((error as NodeJS.ErrnoException).code ?? "")) return;
+    throw error;
+  }
+  try {
+    const stats = fstatSync(file);
+    const read: Read = (position, length) => {
+      const buffer = Buffer.allocUnsafe(length);
+      return buffer.subarray(0, readSync(file, buffer, 0, length, position));
+    };
+    if (stats.isFile()) yield* scan(read, stats.size);
+  } finally {
+    closeSync(file);
+  }
+}
