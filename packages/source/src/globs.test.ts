@@ -1,0 +1,18 @@
+import { expect, test } from "vitest";
+import { matchesGlobs } from "./globs.ts";
+
+test.each([
+  ["src/a/b.ts", ["*.ts"], true],
+  ["src/a/b.ts", ["src/**"], true],
+  ["src/a/b.ts", ["./src/"], true],
+  ["src/a/b.ts", ["src"], true],
+  ["src/a/b.ts", ["src\\a\\*.ts"], true],
+  ["src/.hidden/b.ts", ["src/**/*.{ts,tsx}"], true],
+  ["app/[id]/page.tsx", ["app/[id]/**"], true],
+  ["src/a/b.ts", ["!lib/**"], true],
+  ["src/a/b.ts", ["src/*"], false],
+  ["lib/src/b.ts", ["/src"], false],
+  ["src/a/b.ts", ["src/**", "!src/a"], false],
+  ["src/a/b.ts", [""], false],
+  ["src/a/b.ts", [], false],
+])("%s against %j is %s", (path, globs, expected) => expect(matchesGlobs(path, globs)).toBe(expected));
