@@ -6,9 +6,15 @@ settings:
 
 catalogs:
   default:
+    '@types/picomatch':
+      specifier: ^4.0.0
+      version: 4.0.3
     '@types/write-file-atomic':
       specifier: ^4.0.3
       version: 4.0.3
+    picomatch:
+      specifier: ^4.0.7
+      version: 4.0.7
     write-file-atomic:
       specifier: ^7.0.1
       version: 7.0.1
@@ -71,7 +77,15 @@ importers:
 
   packages/secrets: {}
 
-  packages/source: {}
+  packages/source:
+    dependencies:
+      picomatch:
+        specifier: 'catalog:'
+        version: 4.0.7
+    devDependencies:
+      '@types/picomatch':
+        specifier: 'catalog:'
+        version: 4.0.3
 
   packages/store:
     dependencies:
@@ -96,6 +110,22 @@ importers:
         version: link:../sdk
 
   packages/transcript: {}
+
+  plugins/loc-validator:
+    dependencies:
+      '@capsule-hooks/sdk':
+        specifier: workspace:^
+        version: link:../../packages/sdk
+      '@capsule-hooks/source':
+        specifier: workspace:^
+        version: link:../../packages/source
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@capsule-hooks/testing':
+        specifier: workspace:^
+        version: link:../../packages/testing
 
 packages:
 
@@ -370,6 +400,9 @@ packages:
 
   '@types/node@20.19.43':
     resolution: {integrity: sha512-6oYBAi5ikg4Pl+kGsoYtawUMBT2zZMCvPNF7pVLnHZfd1zf38DRiWn/gT01RYCdUqkv7Fhr+C9ot4/tb+2sVvA==}
+
+  '@types/picomatch@4.0.3':
+    resolution: {integrity: sha512-iG0T6+nYJ9FAPmx9SsUlnwcq1ZVRuCXcVEvWnntoPlrOpwtSTKNDC9uVAxTsC3PUvJ+99n4RpAcNgBbHX3JSnQ==}
 
   '@types/write-file-atomic@4.0.3':
     resolution: {integrity: sha512-qdo+vZRchyJIHNeuI1nrpsLw+hnkgqP/8mlaN6Wle/NKhydHmUN9l4p3ZE8yP90AJNJW4uB8HQhedb4f1vNayQ==}
@@ -1182,6 +1215,8 @@ snapshots:
   '@types/node@20.19.43':
     dependencies:
       undici-types: 6.21.0
+
+  '@types/picomatch@4.0.3': {}
 
   '@types/write-file-atomic@4.0.3':
     dependencies:

@@ -1,0 +1,40 @@
+import * as z from "zod/mini";
+
+const lineCount = () => z.int().check(z.positive());
+
+export const options = z.strictObject({
+  max: z
+    ._default(lineCount(), 500)
+    .check(z.describe("An edit that takes a file past this many lines of code is blocked.")),
+  advise: z
+    .optional(lineCount())
+    .check(z.describe("Claude is advised to split a file with this many lines of code; 60% of `max` if left out.")),
+  limits: z
+    ._default(
+      z.record(
+        z.string(),
+        z.union([lineCount(), z.literal(false), z.strictObject({ max: lineCount(), advise: z.optional(lineCount()) })]),
+      ),
+      {},
+    )
+    .check(z.describe("Limits by glob, each a number, `{ max, advise }` or `false` for none; the last match wins.")),
+});
+
+export type Settings = z.output<typeof options>;
+
+export interface Limit {
+  max: number;
+  advise: number;
+}
+
+const ADVICE_SHARE = 0.6;
+
+export function toLimit(setting: Settings["limits"][string]): Limit {
+  if (setting === false) return { max: Infinity, advise: Infinity };
+  const { max, advise } = typeof setting === "number" ? { max: setting, advise: undefined } : setting;
+  return { max, advise: Math.min(advise ?? Math.ceil(max * ADVICE_SHARE), max + 1) };
+}
+
+/** Below this many lines, no limit has anything to say. */
+export const lowestThreshold = (settings: Settings): number =>
+  Math.min(...[settings, ...Object.values(settings.limits)].map((setting) => toLimit(setting).advise));
