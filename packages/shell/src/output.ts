@@ -1,0 +1,65 @@
+import { basename, dirname } from "node:path";
+import { splitArguments } from "./arguments.ts";
+import { resolveFolder, type Scope } from "./scope.ts";
+import { type Command, UNKNOWN } from "./types.ts";
+
+/** What a command prints, as far as that can be told without running it. */
+export function outputOf(command: Command, scope: Scope): string {
+  const { program, args, cwd } = command;
+  const { operands, has } = splitArguments(args, "-n");
+  switch (program) {
+    case "echo": {
+      const start = args.findIndex((arg) => !/^-[neE]+$/.test(arg));
+      const text = start < 0 ? "" : args.slice(start).join(" ");
+      return `${start > 0 ? unescapeText(text) : text}\n`;
+    }
+    case "printf":
+      return printf(args, scope);
+    case "pwd":
+      return `${cwd}\n`;
+    case "dirname":
+      return `${dirname(operands[0] ?? UNKNOWN)}\n`;
+    case "basename":
+      return `${basename(operands[0] ?? UNKNOWN, operands[1])}\n`;
+    case "realpath":
+    case "readlink":
+      return `${resolveFolder(cwd, operands[0] ?? UNKNOWN)}\n`;
+    case "cd":
+      return "";
+    case "tee":
+      return scope.stdin();
+    case "tr":
+      return /^\\n (?:\\0| )$/.test(args.join(" ")) ? scope.stdin() : UNKNOWN;
+    case "cat":
+    case "sort":
+    case "uniq":
+    case "head":
+    case "tail":
+      if (operands.length === 0) return scope.stdin();
+      break;
+    case "grep":
+      if (operands.length === 1 && !has("-r -R -c -o")) return grep(operands[0] ?? "", has("-v"), scope.stdin());
+      break;
+  }
+  return scope.line.disk?.output(command) ?? UNKNOWN;
+}
+
+const unescapeText = (text: string): string => text.replace(/\\[n0]/g, "\n").replaceAll("\\t", "\t");
+
+function printf([format = "", ...values]: string[], { line }: Scope): string {
+  let output = "";
+  let used = 0;
+  do output += line.budget.spend(unescapeText(format).replace(/%[sbdq]/g, () => values[used++] ?? ""));
+  while (used > 0 && used < values.length);
+  return output;
+}
+
+/** Follows plain words, with anchors and alternatives: enough for picking names from a listing. */
+function grep(pattern: string, invert: boolean, input: string): string {
+  if (!/^(?:[\w/^$.|-]|\\[.|])+$/.test(pattern)) return UNKNOWN;
+  const expression = new RegExp(pattern.replaceAll("\\|", "|"));
+  return input
+    .split("\n")
+    .filter((line) => line.includes(UNKNOWN) || expression.test(line) !== invert)
+    .join("\n");
+}

@@ -1,0 +1,63 @@
+import { isAbsolute, join } from "node:path";
+import type { ParsedScript, SyntaxNode } from "unbash";
+import type { Budget } from "./limits.ts";
+import { type Command, type ParseOptions, type Redirect, UNKNOWN } from "./types.ts";
+
+/** Text that flows down a pipe. It is worked out only if something needs it, since that may mean walking folders. */
+export type Stream = () => string;
+
+export const unknownStream: Stream = () => UNKNOWN;
+
+export interface Outcome {
+  output: Stream;
+  /** Set where it is certain. */
+  succeeds?: boolean;
+}
+
+/** The state of one shell. A subshell works on a copy. */
+export interface Shell {
+  cwd: string;
+  folderStack: string[];
+  /** Every variable is a list, so that arrays need no second kind. The positional parameters are under `@`. */
+  variables: Map<string, string[]>;
+  functions: Map<string, SyntaxNode>;
+}
+
+/** What a command inherits from the place where it stands. */
+export interface Scope {
+  shell: Shell;
+  stdin: Stream;
+  input?: string;
+  redirects: Redirect[];
+  wrappers: string[];
+  captured: boolean;
+  /** The functions being run, so that recursion ends. */
+  calling: readonly string[];
+  line: Line;
+}
+
+/** What the whole command line shares. */
+export interface Line extends ParseOptions {
+  commands: Command[];
+  budget: Budget;
+  run(node: SyntaxNode | ParsedScript, scope: Scope): Outcome;
+  runSource(source: string, scope: Scope): Outcome;
+}
+
+export function subshell(scope: Scope): Scope {
+  const { cwd, folderStack, variables, functions } = scope.shell;
+  scope.line.budget.spend(" ".repeat(8 * (variables.size + functions.size + folderStack.length)));
+  const shell = { cwd, folderStack: [...folderStack], variables: new Map(variables), functions: new Map(functions) };
+  return { ...scope, shell };
+}
+
+export function lookUp(name: string, { shell, line }: Scope): string[] | undefined {
+  if (name === "PWD") return [shell.cwd];
+  if (name === "*") return shell.variables.get("@");
+  if (/^[1-9]$/.test(name)) return shell.variables.get("@")?.slice(Number(name) - 1, Number(name));
+  const inherited = line.env?.[name];
+  return shell.variables.get(name) ?? (typeof inherited === "string" ? [inherited] : undefined);
+}
+
+export const resolveFolder = (cwd: string, path: string): string =>
+  isAbsolute(path) || path.startsWith(UNKNOWN) ? join(path, ".") : join(cwd, path, ".");

@@ -1,0 +1,49 @@
+/** Stands in for text that only running the line would tell, such as `$(date)`. No real argument can hold it. */
+export const UNKNOWN = "\0";
+
+export interface Redirect {
+  mode: "read" | "write" | "append";
+  /** The file descriptor: 0 for input, 1 for output (`&>` too), 2 for errors. */
+  descriptor: number;
+  path: string;
+  /** What `path` is relative to. A block's redirection is opened before any `cd` inside it. */
+  cwd: string;
+}
+
+/** One program that a command line runs. Any of its strings may hold `UNKNOWN`. */
+export interface Command {
+  /** The name without its folder, once wrappers are taken off. Empty for a bare redirection, as in `> file`. */
+  program: string;
+  /** Unquoted, with variables, braces and `~` expanded. */
+  args: string[];
+  /** What starts the program, outermost first, such as `sudo`, `npx`, `xargs` or `bash`. */
+  wrappers: string[];
+  /** Where it runs, after each `cd` before it. */
+  cwd: string;
+  /** Its own redirections to and from files, after those of the blocks around it. */
+  redirects: Redirect[];
+  /** The text of its heredoc or here-string, or of an `echo` piped into it. */
+  input?: string;
+  pipedFrom?: Command;
+  pipedTo?: Command;
+  /** True inside `$(...)` or `<(...)`, where the output goes to another command and is not shown. */
+  captured: boolean;
+}
+
+/** What the caller knows about the files. Paths are absolute. */
+export interface Disk {
+  /** The names in a folder, for expanding globs. */
+  list(directory: string): string[];
+  /** True only for a file that is sure to be there when the line tests for it. Dead branches are left out. */
+  surelyExists(path: string): boolean;
+  /** What a command such as `find` or `ls` would print, if that can be told. */
+  output(command: Command): string | undefined;
+}
+
+export interface ParseOptions {
+  /** The default is `.`, which leaves each command's `cwd` relative. */
+  cwd?: string;
+  env?: Readonly<Record<string, string | undefined>>;
+  /** Without it, globs stay as they are written and both sides of each test are listed. */
+  disk?: Disk;
+}

@@ -1,0 +1,166 @@
+import { type AndOr, type If, type Pipeline, parse, type SyntaxNode, type TestExpression, type While } from "unbash";
+import { expandText, expandWord, runSubstitutions } from "./expand.ts";
+import { testFile } from "./invoke.ts";
+import { Budget, refuseNesting } from "./limits.ts";
+import { type Line, lookUp, type Outcome, type Scope, subshell, unknownStream } from "./scope.ts";
+import { redirect, runSimpleCommand } from "./simple-command.ts";
+import { type Command, type ParseOptions, UNKNOWN } from "./types.ts";
+
+const SILENT: Outcome = { output: () => "" };
+
+/**
+ * Lists the programs that a Bash command line would run, in order, and runs none of them. It looks inside
+ * substitutions, loops, functions, `sh -c`, `eval`, `xargs` and `find -exec`; a loop's body is listed for each value.
+ * A line with a syntax error gives the commands that can be made out.
+ *
+ * @throws CommandLimitError past 4 million characters, 100 levels of nesting or 200,000 parts.
+ */
+export function parseCommandLine(source: string, options: ParseOptions = {}): Command[] {
+  const line: Line = { ...options, commands: [], budget: new Budget(), run, runSource };
+  const shell = { cwd: options.cwd ?? ".", folderStack: [], variables: new Map(), functions: new Map() };
+  runSource(source, { shell, line, stdin: unknownStream, redirects: [], wrappers: [], captured: false, calling: [] });
+  return line.commands;
+}
+
+function runSource(source: string, scope: Scope): Outcome {
+  scope.line.budget.admit(source);
+  return run(parse(source), scope);
+}
+
+function run(node: SyntaxNode, scope: Scope): Outcome {
+  if (node.type === "Statement") return run(node.command, node.background ? subshell(scope) : scope);
+  return scope.line.budget.step(() => runNode(node, scope));
+}
+
+function runNode(node: SyntaxNode, scope: Scope): Outcome {
+  switch (node.type) {
+    case "Script":
+    case "CompoundList":
+      // The parser drops what lies too deep, and that must not pass for an empty command.
+      if ("errors" in node && node.errors?.some(({ message }) => message.includes("nesting"))) refuseNesting();
+      return sequence(node.commands.map((statement) => run(statement, scope)));
+    case "Command":
+      return runSimpleCommand(node, scope);
+    case "Pipeline":
+      return runPipeline(node, scope);
+    case "AndOr":
+      return runAndOr(node, scope);
+    case "If":
+      return runIf(node, scope);
+    case "While":
+      return runWhile(node, scope);
+    case "Redirected":
+      return run(node.command, redirect(node.redirects, scope));
+    case "Subshell":
+    case "Coproc":
+      return run(node.body, subshell(scope));
+    case "BraceGroup":
+      return run(node.body, scope);
+    case "Function":
+      scope.shell.functions.set(node.name.value, node.body);
+      return SILENT;
+    case "For":
+    case "Select":
+      return repeat(node.wordlist?.flatMap((word) => expandWord(word, scope)) ?? lookUp("@", scope), scope, (value) => {
+        scope.shell.variables.set(node.name.value, [value]);
+        return run(node.body, scope);
+      });
+    case "ArithmeticFor":
+      return { output: run(node.body, scope).output };
+    case "Case":
+      runSubstitutions(node.word, scope);
+      return { output: sequence(node.items.map((item) => run(item.body, scope))).output };
+    case "TestCommand":
+      return { ...SILENT, succeeds: runTest(node.expression, scope) };
+    default:
+      runSubstitutions(node, scope);
+      return SILENT;
+  }
+}
+
+const sequence = (outcomes: Outcome[]): Outcome => ({
+  output: () => outcomes.map(({ output }) => output()).join(""),
+  succeeds: outcomes.at(-1)?.succeeds,
+});
+
+function runPipeline(node: Pipeline, scope: Scope): Outcome {
+  const { commands } = scope.line;
+  let outcome: Outcome | undefined;
+  let writers: Command[] = [];
+  for (const stage of node.commands) {
+    const start = commands.length;
+    const inner = node.commands.length > 1 ? subshell(scope) : scope;
+    if (outcome) {
+      inner.stdin = outcome.output;
+      inner.input = writers.every(({ program }) => /^(?:echo|printf|cat)$/.test(program)) ? known(outcome) : undefined;
+    }
+    outcome = run(stage, inner);
+    const own = commands.slice(start).filter(({ captured }) => captured === scope.captured);
+    if (own[0] && writers.length > 0) own[0].pipedFrom = writers.at(-1);
+    for (const writer of writers) writer.pipedTo ??= own[0];
+    writers = own;
+  }
+  const { output, succeeds } = outcome ?? SILENT;
+  const negated = node.prefixes.filter(({ type }) => type === "Negation").length % 2 === 1;
+  return { output, succeeds: succeeds === undefined ? undefined : succeeds !== negated };
+}
+
+function known({ output }: Outcome): string | undefined {
+  const text = output();
+  return text === UNKNOWN ? undefined : text;
+}
+
+function runAndOr(node: AndOr, scope: Scope): Outcome {
+  const outcomes: Outcome[] = [];
+  let succeeds: boolean | undefined;
+  node.commands.forEach((command, at) => {
+    const needs = node.operators[at - 1] === "&&";
+    if (at > 0 && succeeds === !needs) return;
+    const outcome = run(command, scope);
+    outcomes.push(outcome);
+    const certain = at === 0 || succeeds === needs || outcome.succeeds === !needs;
+    succeeds = certain ? outcome.succeeds : undefined;
+  });
+  return { output: sequence(outcomes).output, succeeds };
+}
+
+function runIf(node: If, scope: Scope): Outcome {
+  const outcomes: Outcome[] = [];
+  const settled = [node, ...node.elif].some((branch) => {
+    const { succeeds } = run(branch.clause, scope);
+    if (succeeds !== false) outcomes.push(run(branch.then, scope));
+    return succeeds;
+  });
+  if (!settled && node.else) outcomes.push(run(node.else, scope));
+  return { output: sequence(outcomes).output };
+}
+
+function runWhile(node: While, scope: Scope): Outcome {
+  const condition = node.clause.commands[0]?.command;
+  const first = condition?.type === "AndOr" ? condition.commands[0] : condition;
+  const readsLines = first?.type === "Command" && first.name?.value === "read";
+  return repeat(readsLines ? scope.stdin().split("\n").filter(Boolean) : undefined, scope, (text) => {
+    run(node.clause, readsLines ? { ...scope, stdin: () => text } : scope);
+    return run(node.body, scope);
+  });
+}
+
+function repeat(values: string[] | undefined, scope: Scope, body: (value: string) => Outcome): Outcome {
+  const outcomes: Outcome[] = [];
+  for (const value of values?.length ? values : [UNKNOWN]) {
+    const last = scope.line.budget.runningLow;
+    outcomes.push(body(last ? UNKNOWN : value));
+    if (last) break;
+  }
+  return { output: sequence(outcomes).output };
+}
+
+function runTest(test: TestExpression, scope: Scope): boolean | undefined {
+  if (test.type === "TestUnary") return testFile([test.operator, expandText(test.operand, scope)], scope);
+  if (test.type === "TestNot" && test.negations.length === 1) {
+    const inner = runTest(test.operand, scope);
+    return inner === undefined ? undefined : !inner;
+  }
+  runSubstitutions(test, scope);
+  return undefined;
+}

@@ -1,0 +1,89 @@
+import { splitArguments } from "./arguments.ts";
+
+interface Wrapper {
+  /** Its options that take a value. */
+  valued?: string;
+  /** How many operands come before the program, such as the duration of `timeout`. */
+  skip?: number;
+  /** The options that name the folder to run in. */
+  folder?: string;
+  /** The options whose value is a command line. */
+  script?: string;
+  /** The options with which it runs nothing. */
+  inert?: string;
+}
+
+const NPX: Wrapper = { valued: "-p --package -c --call -w --workspace", script: "-c --call" };
+const PNPM: Wrapper = { valued: "-C --dir -F --filter --package", folder: "-C --dir" };
+const DOTENV: Wrapper = { valued: "-e -f -v -c -p --file --env-file", inert: "-p" };
+const UV: Wrapper = { valued: "--with --from --python -p --project --directory --env-file --extra --group --package" };
+
+/** A key of two words is a subcommand. */
+const WRAPPERS = new Map<string, Wrapper>(
+  Object.entries({
+    sudo: { valued: "-u -g -h -p -C -D -R -T -U --user --group --chdir", folder: "-D --chdir", inert: "-e -l" },
+    doas: { valued: "-u -C" },
+    env: { valued: "-u -C -S --unset --chdir --split-string", folder: "-C --chdir", script: "-S --split-string" },
+    command: { inert: "-v -V" },
+    exec: { valued: "-a" },
+    nice: { valued: "-n --adjustment" },
+    ionice: { valued: "-c -n" },
+    time: { valued: "-f -o --format --output" },
+    timeout: { valued: "-s -k --signal --kill-after", skip: 1 },
+    gtimeout: { valued: "-s -k --signal --kill-after", skip: 1 },
+    stdbuf: { valued: "-i -o -e" },
+    flock: { valued: "-w -E --timeout", skip: 1 },
+    taskset: { skip: 1 },
+    strace: { valued: "-e -o -p -s" },
+    caffeinate: { valued: "-t -w" },
+    builtin: {},
+    busybox: {},
+    chronic: {},
+    noglob: {},
+    nohup: {},
+    setsid: {},
+    unbuffer: {},
+    "cross-env": {},
+    "xvfb-run": { valued: "-n -s" },
+    dotenv: DOTENV,
+    "dotenv run": DOTENV,
+    "dotenvx run": DOTENV,
+    npx: NPX,
+    bunx: NPX,
+    pnpx: NPX,
+    "npm exec": NPX,
+    "pnpm exec": PNPM,
+    "pnpm dlx": PNPM,
+    "yarn exec": {},
+    "yarn dlx": NPX,
+    uvx: UV,
+    "uv run": UV,
+    "poetry run": {},
+    "pipenv run": {},
+    "pdm run": {},
+    "bundle exec": {},
+  }),
+);
+
+export interface Wrapped {
+  /** The inner program and its arguments. Leading `NAME=value` words are still there. */
+  argv: string[];
+  folder: string | undefined;
+  script: string | undefined;
+}
+
+/** What a wrapper such as `sudo` or `npx` runs, or nothing if this is no wrapper or runs nothing. */
+export function unwrap(program: string, args: string[]): Wrapped | undefined {
+  const outer = splitArguments(args, (program === "pnpm" ? PNPM : WRAPPERS.get(program))?.valued, true);
+  const subcommand = WRAPPERS.get(`${program} ${outer.operands[0]}`);
+  const wrapper = subcommand ?? WRAPPERS.get(program);
+  if (!wrapper) return undefined;
+  const own = subcommand ? splitArguments(outer.operands.slice(1), wrapper.valued, true) : outer;
+  const value = (names = ""): string | undefined => own.values(names)[0] ?? outer.values(names)[0];
+  const argv = own.operands.slice(wrapper.skip ?? 0);
+  const script = program === "flock" && argv[0] === "-c" ? argv[1] : value(wrapper.script);
+  if (own.has(wrapper.inert ?? "") || (script === undefined && argv.every(isAssignment))) return undefined;
+  return { argv, folder: value(wrapper.folder), script };
+}
+
+export const isAssignment = (word: string): boolean => /^[A-Za-z_]\w*=/.test(word);
