@@ -7,11 +7,21 @@ export {
   contextHistory,
   contextSize,
 } from "./context.ts";
+export { type CopyOrigin, copyOriginOf, copyOriginPath, isStub, MAX_STUB_CHARACTERS, STUB_PREFIX } from "./copies.ts";
 export { type AssistantMessage, latestAssistantMessage, latestPrompt } from "./latest.ts";
+export { type Line, linesForward } from "./lines.ts";
 export { checkpoint, type FileOperation, fileOperationOf, fileOperations } from "./operations.ts";
 export { isUserPromptText, type Prompt, promptOf } from "./prompts.ts";
-export { type ReadOptions, type RecordReader, readRecords } from "./reader.ts";
-export { type ApiUsage, blocksOf, type ContentBlock, type Message, type TranscriptRecord, textOf } from "./records.ts";
+export { parseLine, type ReadOptions, type RecordReader, readRecords } from "./reader.ts";
+export {
+  type ApiUsage,
+  blocksOf,
+  type ContentBlock,
+  isObject,
+  type Message,
+  type TranscriptRecord,
+  textOf,
+} from "./records.ts";
 export { type Match, type MessageFilter, messages, search } from "./search.ts";
 export {
   claudeDirectory,
