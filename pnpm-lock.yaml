@@ -115,7 +115,18 @@ importers:
         specifier: workspace:^
         version: link:../sdk
 
-  packages/transcript: {}
+  packages/transcript:
+    dependencies:
+      '@pydantic/genai-prices':
+        specifier: 0.1.13
+        version: 0.1.13
+      write-file-atomic:
+        specifier: 'catalog:'
+        version: 7.0.1
+    devDependencies:
+      '@types/write-file-atomic':
+        specifier: 'catalog:'
+        version: 4.0.3
 
   plugins/loc-validator:
     dependencies:
@@ -257,6 +268,11 @@ packages:
 
   '@oxc-project/types@0.163.0':
     resolution: {integrity: sha512-qhrnX/CaAe5hmDfzReWpZifJ7hJ7hfR4ChsDF355GjyoQAJjB2wXy5aFvJqpNCu1sEevUO45REl7JgtF1X+y8w==}
+
+  '@pydantic/genai-prices@0.1.13':
+    resolution: {integrity: sha512-kKzGgPFJmKK/muihOFYDtuS8PXYliRFFYWDfzwDFy7bOgyZUnEnDXpBZpo4eT2aM8bz3bXvO50F8AhFSKvMxlw==}
+    engines: {node: '>=20'}
+    hasBin: true
 
   '@rolldown/binding-android-arm-eabi@1.5.1':
     resolution: {integrity: sha512-ZGJ1GJMeVhFHiNbnHbct7YzanG2lBXfP1hiKVck278QOe2jQhPttXQ+euA1UbwrR9QgL057bMzJZVICpFnbXAQ==}
@@ -1140,6 +1156,8 @@ snapshots:
   '@neon-rs/load@0.0.4': {}
 
   '@oxc-project/types@0.163.0': {}
+
+  '@pydantic/genai-prices@0.1.13': {}
 
   '@rolldown/binding-android-arm-eabi@1.5.1':
     optional: true

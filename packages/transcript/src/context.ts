@@ -29,7 +29,7 @@ export interface ContextPoint {
 const SIZE_MARKS = ['"usage"', '"compact_boundary"'];
 const STANDARD_WINDOW = 200_000;
 const LARGE_WINDOW = 1_000_000;
-const HAS_LARGE_WINDOW = /\[1m\]|(?:opus|sonnet|fable)-[5-9](?!\d)|opus-4-[7-9](?!\d)/;
+const HAS_LARGE_WINDOW = /\[1m\]|(?:opus|sonnet|haiku|fable)-[5-9](?!\d)|opus-4-[7-9](?!\d)/;
 
 /**
  * How full the context is, or nothing before the first response. It reads back from the end.

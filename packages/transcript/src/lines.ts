@@ -1,7 +1,7 @@
 import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
 
 export interface Line {
-  /** Without the line break. */
+  /** Without the line break. Valid only until the next line is taken. */
   bytes: Buffer;
   start: number;
   /** Where the next line starts. */
@@ -12,7 +12,7 @@ export interface Line {
 
 const NEWLINE = 0x0a;
 const FIRST_READ_BYTES = 64 * 1024;
-const FULL_READ_BYTES = 1024 * 1024;
+const FULL_READ_BYTES = 256 * 1024;
 
 /** A longer line is given as one NUL byte, so that it counts as damaged and memory stays bounded. */
 const MAX_LINE_BYTES = 128 * 1024 * 1024;
@@ -22,8 +22,11 @@ const TOO_LONG = Buffer.alloc(1);
 export const linesForward = (path: string, offset = 0): Generator<Line> =>
   withFile(path, function* (read, size) {
     let start = offset;
+    // Fresh memory costs more than the reading does, so one buffer serves all but the first read.
+    let buffer: Buffer | undefined;
     for (let position = offset; position < size; ) {
-      const chunk = read(position, Math.min(size - position, position === offset ? FIRST_READ_BYTES : FULL_READ_BYTES));
+      if (position > offset) buffer ??= Buffer.allocUnsafe(Math.min(size - position, FULL_READ_BYTES));
+      const chunk = read(position, Math.min(size - position, buffer?.length ?? FIRST_READ_BYTES), buffer);
       if (chunk.length === 0) return;
       for (let at = chunk.indexOf(NEWLINE); at >= 0; at = chunk.indexOf(NEWLINE, at + 1)) {
         const bytes = start >= position ? chunk.subarray(start - position, at) : readLine(read, start, position + at);
@@ -57,7 +60,7 @@ export const linesBackward = (path: string): Generator<Line> =>
     if (size > 0) yield line(readLine(read, 0, stop), 0);
   });
 
-type Read = (position: number, length: number) => Buffer;
+type Read = (position: number, length: number, into?: Buffer) => Buffer;
 
 const readLine = (read: Read, start: number, stop: number): Buffer =>
   stop - start > MAX_LINE_BYTES ? TOO_LONG : read(start, stop - start);
@@ -74,10 +77,8 @@ function* withFile(path: string, scan: (read: Read, size: number) => Generator<L
   }
   try {
     const stats = fstatSync(file);
-    const read: Read = (position, length) => {
-      const buffer = Buffer.allocUnsafe(length);
-      return buffer.subarray(0, readSync(file, buffer, 0, length, position));
-    };
+    const read: Read = (position, length, into = Buffer.allocUnsafe(length)) =>
+      into.subarray(0, readSync(file, into, 0, length, position));
     if (stats.isFile()) yield* scan(read, stats.size);
   } finally {
     closeSync(file);

@@ -1,6 +1,6 @@
 import { type Dirent, readdirSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve, sep } from "node:path";
 import { readRecords } from "./reader.ts";
 import { asText } from "./records.ts";
 
@@ -9,6 +9,7 @@ export interface TranscriptFile {
   bytes: number;
   /** Milliseconds since the epoch. */
   modifiedAt: number;
+  createdAt: number;
 }
 
 export interface Session extends TranscriptFile {
@@ -37,13 +38,33 @@ export const claudeDirectory = (env: Readonly<Record<string, string | undefined>
 
 /** Sessions, the last written first. Empty files and subagents are left out. */
 export function findSessions({ project, claudeDir = claudeDirectory() }: SessionQuery = {}): Session[] {
+  return projectFolders(claudeDir, project)
+    .flatMap((folder) => transcriptsIn(folder, (name) => !name.startsWith(AGENT_PREFIX)))
+    .filter(({ path }) => project === undefined || !isNamesake(projectOf(path), project))
+    .map((file) => ({ id: basename(file.path, EXTENSION), ...file }))
+    .sort((a, b) => b.modifiedAt - a.modifiedAt);
+}
+
+/** The folders that hold one project's transcripts, or every project's. */
+export function projectFolders(claudeDir: string, project: string | undefined): string[] {
   const root = join(claudeDir, "projects");
   const names = project === undefined ? undefined : [resolve(project), realPath(project)].map(folderNameOf);
   return entriesOf(root)
     .filter((folder) => names?.some((name) => isFolderOf(folder.name, name)) ?? true)
-    .flatMap((folder) => transcriptsIn(join(root, folder.name), (name) => !name.startsWith(AGENT_PREFIX)))
-    .map((file) => ({ id: basename(file.path, EXTENSION), ...file }))
-    .sort((a, b) => b.modifiedAt - a.modifiedAt);
+    .map((folder) => join(root, folder.name));
+}
+
+/** Whether this is another project that the client files in the same folder, as `a/b` is to `a-b`. */
+export const isNamesake = (other: string | undefined, project: string): boolean =>
+  other !== undefined &&
+  folderNameOf(other) === folderNameOf(realPath(project)) &&
+  realPath(other).normalize() !== realPath(project).normalize();
+
+/** The session that a file belongs to. An `agent-*.jsonl` beside the sessions says so only in its records. */
+export function sessionIdOf(path: string, recorded: string | undefined): string {
+  const name = basename(path, EXTENSION);
+  const parent = /([^/\\]+)[/\\]subagents[/\\]/.exec(path)?.[1];
+  return name.startsWith(AGENT_PREFIX) ? (parent ?? recorded ?? name) : name;
 }
 
 /** The files of a session's subagents. Those of the earliest clients have none: they are in the session's own. */
@@ -76,29 +97,38 @@ const folderNameOf = (project: string): string => project.normalize("NFC").repla
 const isFolderOf = (folder: string, name: string): boolean =>
   folder === name || (name.length > MAX_FOLDER_NAME && folder.startsWith(`${name.slice(0, MAX_FOLDER_NAME)}-`));
 
-function transcriptsUnder(folder: string, visited = new Set<string>()): TranscriptFile[] {
-  // Links are followed, and may form a loop.
-  const real = realPath(folder);
-  if (visited.has(real)) return [];
-  visited.add(real);
+export function transcriptsUnder(folder: string, followed = new Set<string>()): TranscriptFile[] {
   const entries = entriesOf(folder);
-  const deeper = entries.filter((entry) => !entry.isFile());
-  return [
-    ...transcriptsIn(folder, () => true, entries),
-    ...deeper.flatMap((entry) => transcriptsUnder(join(folder, entry.name), visited)),
-  ];
+  const files = transcriptsIn(folder, () => true, entries);
+  for (const entry of entries) {
+    if (entry.isFile()) continue;
+    const path = `${folder}${sep}${entry.name}`;
+    if (entry.isSymbolicLink()) {
+      // A link may lead back up the tree.
+      const target = realPath(path);
+      if (followed.has(target) || `${realPath(folder)}${sep}`.startsWith(`${target}${sep}`)) continue;
+      followed.add(target);
+    }
+    for (const file of transcriptsUnder(path, followed)) files.push(file);
+  }
+  return files;
 }
 
-const transcriptsIn = (
+function transcriptsIn(
   folder: string,
   accept: (name: string) => boolean,
   entries = entriesOf(folder),
-): TranscriptFile[] =>
-  entries.flatMap(({ name }) => {
-    const path = join(folder, name);
-    const stats = name.endsWith(EXTENSION) && accept(name) ? statSync(path, { throwIfNoEntry: false }) : undefined;
-    return stats?.isFile() && stats.size > 0 ? [{ path, bytes: stats.size, modifiedAt: stats.mtimeMs }] : [];
-  });
+): TranscriptFile[] {
+  const files: TranscriptFile[] = [];
+  for (const { name } of entries) {
+    if (!name.endsWith(EXTENSION) || !accept(name)) continue;
+    const path = `${folder}${sep}${name}`;
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats?.isFile() || stats.size === 0) continue;
+    files.push({ path, bytes: stats.size, modifiedAt: stats.mtimeMs, createdAt: stats.birthtimeMs || stats.mtimeMs });
+  }
+  return files;
+}
 
 function entriesOf(folder: string): Dirent[] {
   try {

@@ -1,0 +1,51 @@
+export interface Tokens {
+  inputTokens: number;
+  outputTokens: number;
+  cacheCreationTokens: number;
+  cacheReadTokens: number;
+}
+
+/** What one model used in one session on one day. */
+export interface UsageRow extends Tokens {
+  /** `YYYY-MM-DD` in local time. */
+  day: string;
+  session: string;
+  project: string;
+  model: string;
+  /** `null` if the model has no known price. */
+  costUsd: number | null;
+}
+
+export interface UsageTotals extends Tokens {
+  /** Leaves out `unpricedModels`. It is `null`, and never 0, when there is nothing else. */
+  costUsd: number | null;
+  unpricedModels: string[];
+}
+
+export type UsageGrouping = "day" | "session" | "model" | "project";
+
+export function totalUsage(rows: readonly UsageRow[]): UsageTotals {
+  const tokens = { inputTokens: 0, outputTokens: 0, cacheCreationTokens: 0, cacheReadTokens: 0 };
+  const unpriced = new Set<string>();
+  let cost = 0;
+  for (const row of rows) {
+    tokens.inputTokens += row.inputTokens;
+    tokens.outputTokens += row.outputTokens;
+    tokens.cacheCreationTokens += row.cacheCreationTokens;
+    tokens.cacheReadTokens += row.cacheReadTokens;
+    if (row.costUsd === null) unpriced.add(row.model);
+    else cost += row.costUsd;
+  }
+  const costUsd = cost === 0 && unpriced.size > 0 ? null : Math.round(cost * 1e9) / 1e9;
+  return { ...tokens, costUsd, unpricedModels: [...unpriced].sort() };
+}
+
+/** Totals for each day, session, model or project, in the order of their first day. */
+export function groupUsage(rows: readonly UsageRow[], by: UsageGrouping): (UsageTotals & { key: string })[] {
+  const groups = new Map<string, UsageRow[]>();
+  for (const row of rows.toSorted((a, b) => (a.day < b.day ? -1 : Number(a.day > b.day)))) {
+    if (!groups.has(row[by])) groups.set(row[by], []);
+    groups.get(row[by])?.push(row);
+  }
+  return [...groups].map(([key, group]) => ({ key, ...totalUsage(group) }));
+}
