@@ -1,0 +1,44 @@
+import { basename, join } from "node:path";
+import type { ModuleLoader, Snapshot } from "../code/loader.ts";
+import { ABSENT, type Stamps, stampOf } from "../code/stamps.ts";
+import { withTimeLimit } from "../deadline.ts";
+import { fingerprint } from "../text.ts";
+import { CONFIG_FILES, isScript } from "./files.ts";
+import { type PluginEntries, pluginEntries } from "./shape.ts";
+
+/** A config as code, which can be run again: by a plugin's own process, or as the last good config. */
+export interface ConfigCode {
+  file: string;
+  snapshot: Snapshot;
+}
+
+export interface LoadedConfig {
+  code: ConfigCode | undefined;
+  entries: PluginEntries | undefined;
+}
+
+const TIME_LIMIT_MS = 20_000;
+
+/** The stamps of every place where a config could be, so that a new one is noticed too. */
+export const stampConfigFiles = (projectRoot: string): Stamps =>
+  Object.fromEntries(CONFIG_FILES.map((name) => join(projectRoot, name)).map((file) => [file, stampOf(file)]));
+
+export const presentFiles = (stamps: Stamps): string[] => Object.keys(stamps).filter((file) => stamps[file] !== ABSENT);
+
+export function loadConfig(file: string, projectRoot: string, loader: ModuleLoader): Promise<LoadedConfig> {
+  return withTimeLimit(TIME_LIMIT_MS, async () => {
+    const run = (script: string): Promise<unknown> => loader.importDefault(script, "file");
+    const isReady = file in loader.snapshot || (isScript(file) && loader.isCompiled(file));
+    const value = isReady ? await run(file) : await (await import("./search.ts")).searchConfig(projectRoot, run);
+    const entries = pluginEntries(value, projectRoot);
+    return { entries, code: { file, snapshot: file in loader.snapshot ? loader.snapshot : dataAsCode(file, value) } };
+  });
+}
+
+function dataAsCode(file: string, value: unknown): Snapshot {
+  const code = `module.exports = JSON.parse(${JSON.stringify(JSON.stringify(value))});`;
+  return { [file]: { sourceHash: fingerprint(code), code, imports: {} } };
+}
+
+export const hashOf = (code: ConfigCode | undefined): string =>
+  Object.values(code?.snapshot ?? {}).reduce((hash, module) => hash + module.sourceHash, basename(code?.file ?? ""));

@@ -1,0 +1,38 @@
+import { relative, resolve, sep } from "node:path";
+import { isPath } from "../code/loader.ts";
+import { didYouMean } from "../suggest.ts";
+
+/** Options by plugin key, in the config's order. `false` turns a plugin off. */
+export type PluginEntries = ReadonlyMap<string, Record<string, unknown> | false>;
+
+const EXAMPLE = 'export default { plugins: { "critical-file-guard": {} } }';
+
+export const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** One spelling for each path, relative to the project, so that the flag and the config agree and can be committed. */
+export function canonicalKey(key: string, projectRoot: string): string {
+  if (!isPath(key) && !/^[^@].*\/.*\.[cm]?ts$/.test(key)) return key;
+  const path = relative(projectRoot, resolve(projectRoot, key.replaceAll("\\", "/"))).replaceAll(sep, "/");
+  return path.startsWith("../") ? path : `./${path}`;
+}
+
+/** Returns nothing if the config does not list plugins. Throws, with the key and the fix, if it has another shape. */
+export function pluginEntries(config: unknown, projectRoot: string): PluginEntries | undefined {
+  if (!isObject(config)) throw new Error(`it has no object as its default export. Write: ${EXAMPLE}`);
+  const stray = Object.keys(config).find((key) => key !== "plugins" && key !== "$schema");
+  if (stray) throw new Error(`"${stray}" is not a setting. ${didYouMean(stray, ["plugins"])}`);
+  if (config.plugins === undefined) return undefined;
+  if (!isObject(config.plugins)) throw new Error(`"plugins" must be an object of options by name. Write: ${EXAMPLE}`);
+  return new Map(
+    Object.entries(config.plugins).map(([key, options]) => [canonicalKey(key, projectRoot), optionsOf(key, options)]),
+  );
+}
+
+function optionsOf(key: string, options: unknown): Record<string, unknown> | false {
+  if (key.includes(",")) throw new Error(`plugins["${key}"] has a comma. Give each plugin a key of its own, with none`);
+  if (options === false || isObject(options)) return options;
+  // YAML gives null for a key with nothing after it.
+  if (options === true || options === null || options === undefined) return {};
+  throw new Error(`plugins["${key}"] must be an object of options, or false. Write {} for the defaults`);
+}

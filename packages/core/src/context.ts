@@ -1,0 +1,55 @@
+import type { Context } from "@capsule-hooks/sdk";
+import { locationsOf, openStore } from "@capsule-hooks/store";
+import { openSession, type SessionKey } from "./session.ts";
+
+/** Where the host runs. It is plain data, so that a plugin's own process can be given it. */
+export interface Place {
+  projectRoot: string;
+  claudeDir: string;
+  /** The project's `.claude/ch`, or the throwaway folder of a replay. */
+  stateDir: string;
+  replaying: boolean;
+  env: Context["env"];
+  chCommand: Context["chCommand"];
+}
+
+/** What a plugin gave to `ctx.log` during one job. */
+export interface Remarks {
+  notes: string[];
+  warnings: string[];
+  sentCharacters: number;
+}
+
+export interface OpenContext {
+  ctx: Context;
+  remarks: Remarks;
+  close(): void;
+}
+
+export function openContext(place: Place, session: SessionKey, plugin: string, signal: () => AbortSignal): OpenContext {
+  const { projectRoot, claudeDir, stateDir, replaying, env, chCommand } = place;
+  const remarks: Remarks = { notes: [], warnings: [], sentCharacters: 0 };
+  const warn = (text: string): void => void remarks.warnings.push(String(text));
+  const store = openStore({ locations: replaying ? () => stateDir : locationsOf(projectRoot, claudeDir), warn });
+  const ctx: Context = {
+    projectRoot,
+    claudeDir,
+    env,
+    replaying,
+    chCommand,
+    store,
+    session: openSession(stateDir, session, plugin),
+    log: {
+      note: (text) => void remarks.notes.push(String(text)),
+      warn,
+      countSent(characters) {
+        remarks.sentCharacters += characters;
+      },
+    },
+    // Node loads its abort machinery on first use, and most handlers never look.
+    get signal() {
+      return signal();
+    },
+  };
+  return { ctx, remarks, close: () => store.close() };
+}

@@ -1,0 +1,61 @@
+import type { Command, CommandContext, CommandInput } from "@capsule-hooks/sdk";
+import { openContext, type Place } from "./context.ts";
+import type { Host } from "./host.ts";
+import { ledgerLog } from "./log/ledger.ts";
+import type { Plan } from "./plan.ts";
+import type { ActivePlugin } from "./plugins/catalog.ts";
+import type { SessionKey } from "./session.ts";
+
+/** The plugins that run, then the built-in ones that do not: their commands work whatever the config. */
+export async function availablePlugins(host: Host, plan: Plan): Promise<ActivePlugin[]> {
+  const running = new Set(plan.plugins.map(({ manifest }) => manifest.name));
+  const idle: ActivePlugin[] = [];
+  for (const key of Object.keys(host.options.distribution.builtins).filter((name) => !running.has(name))) {
+    const options = plan.config.entries?.get(key) || {};
+    const { plugin } = await plan.catalog.find(key, { options, config: plan.config.code });
+    if (plugin) idle.push(plugin);
+  }
+  return [...plan.plugins, ...idle];
+}
+
+/** The terminal, or whatever stands in for it. */
+export interface CommandIo extends Pick<CommandContext, "cwd" | "write" | "progress" | "confirm" | "signal"> {
+  warn(text: string): void;
+}
+
+export async function runCommand(
+  place: Place,
+  plugin: ActivePlugin,
+  call: { name: Command["name"]; input: CommandInput },
+  { warn, signal, ...io }: CommandIo,
+): Promise<void> {
+  const command = (await plugin.load()).commands.find(({ name }) => name === call.name);
+  const session = { sessionId: place.env.CLAUDE_CODE_SESSION_ID || undefined, agentId: undefined };
+  const { ctx, remarks, close } = openContext(place, session, plugin.manifest.name, () => signal);
+  try {
+    const text = await command?.run(call.input, { ...ctx, ...io });
+    if (text) io.write(text.endsWith("\n") ? text : `${text}\n`);
+  } finally {
+    close();
+    for (const warning of remarks.warnings) warn(warning);
+    bookFetched(place, "command", plugin, remarks.sentCharacters);
+  }
+}
+
+export async function runTool(
+  place: Place,
+  plugin: ActivePlugin,
+  call: { name: string; input: unknown },
+  session: SessionKey,
+): Promise<string> {
+  const { result } = await plugin.runner.run({ kind: "tool", ...call }, session, TOOL_LIMIT_MS);
+  bookFetched(place, "tool", plugin, result.length);
+  return result;
+}
+
+const TOOL_LIMIT_MS = 60_000;
+
+function bookFetched(place: Place, event: "command" | "tool", plugin: ActivePlugin, fetched: number): void {
+  if (fetched > 0)
+    ledgerLog(place.stateDir).append({ at: Date.now(), event, plugins: [{ name: plugin.manifest.name, ms: 0, fetched }] });
+}

@@ -1,0 +1,135 @@
+import { basename } from "node:path";
+import { isPath } from "./code/loader.ts";
+import { hashOf, type LoadedConfig, loadConfig, presentFiles, stampConfigFiles } from "./config/load.ts";
+import type { ConfigCode } from "./config/load.ts";
+import { canonicalKey, pluginEntries } from "./config/shape.ts";
+import type { Place } from "./context.ts";
+import { type ActivePlugin, Catalog, type Distribution, type Fault } from "./plugins/catalog.ts";
+import { loaderFor } from "./plugins/external.ts";
+import { StateFiles } from "./state-files.ts";
+import { didYouMean, nearest } from "./suggest.ts";
+import { causeOf, sentence } from "./text.ts";
+
+/** Which plugins run, with which options. */
+export interface Plan {
+  plugins: ActivePlugin[];
+  /** What the user has to mend, each with its fix. */
+  problems: string[];
+  configFile: string | undefined;
+  /** The config in force, which is the last good one while the present one is broken. */
+  config: LoadedConfig;
+  catalog: Catalog;
+}
+
+export interface PlanSource {
+  place: Place;
+  distribution: Distribution;
+  /** As `--plugins` gives them. */
+  only?: readonly string[];
+  /** Stands in for the config file. */
+  config?: unknown;
+}
+
+interface Selection {
+  plugins: ActivePlugin[];
+  problems: string[];
+  /** The problems that are mistakes in the config. */
+  mistakes: string[];
+}
+
+const NO_CONFIG: LoadedConfig = { code: undefined, entries: undefined };
+
+/** A broken config never switches a guard off: the last good one stays in force, or else the defaults. */
+export async function makePlan(source: PlanSource): Promise<Plan> {
+  const { place, distribution } = source;
+  const catalog = new Catalog(place, distribution);
+  const [configFile, rival] = presentFiles(Object.assign(catalog.stamps, stampConfigFiles(place.projectRoot)));
+  const name = basename(configFile ?? "The config");
+  const cache = new StateFiles(place.stateDir, "cache");
+  const planOf = (config: LoadedConfig, { plugins, problems }: Selection, ...more: string[]): Plan => {
+    const ignored = rival ? [`${basename(rival)} is ignored, since ${name} is there too. Keep one of them.`] : [];
+    return { plugins, problems: [...more, ...ignored, ...problems], configFile, config, catalog };
+  };
+
+  const loader = loaderFor(place, distribution.provided);
+  let config = NO_CONFIG;
+  let mistakes: string[];
+  try {
+    if (source.config) config = { code: undefined, entries: pluginEntries(source.config, place.projectRoot) };
+    else if (configFile) config = await loadConfig(configFile, place.projectRoot, loader);
+    const selection = await select(config, source, catalog);
+    mistakes = selection.mistakes;
+    if (mistakes.length === 0) {
+      if (!source.config) rememberAsGood(config.code, cache);
+      return planOf(config, selection);
+    }
+  } catch (error) {
+    mistakes = [sentence(causeOf(error))];
+  } finally {
+    Object.assign(catalog.stamps, loader.stamps);
+  }
+
+  const lastGood = await loadLastGood(source, cache);
+  const standIn = lastGood ?? withDefaults(config, distribution);
+  const meanwhile = lastGood ? "the last good config stays in force" : "the defaults stand in for what is wrong";
+  const problem = `${name}: ${mistakes.join(" ")} Until that is mended, ${meanwhile}.`;
+  return planOf(standIn, await select(standIn, source, catalog), problem);
+}
+
+function rememberAsGood(code: ConfigCode | undefined, cache: StateFiles): void {
+  if (hashOf(cache.read("last-good-config")) === hashOf(code)) return;
+  if (code) cache.write("last-good-config", code);
+  else cache.remove("last-good-config");
+}
+
+async function loadLastGood({ place, distribution }: PlanSource, cache: StateFiles): Promise<LoadedConfig | undefined> {
+  const code = cache.read<ConfigCode>("last-good-config");
+  const loader = loaderFor(place, distribution.provided, code?.snapshot);
+  return code && loadConfig(code.file, place.projectRoot, loader).catch(() => undefined);
+}
+
+/** The slip may be in a guard's own name, so the default plugins run beside those that are named. */
+function withDefaults({ code, entries = new Map() }: LoadedConfig, { defaults }: Distribution): LoadedConfig {
+  return { code, entries: new Map([...defaults.map((key) => [key, {}] as const), ...entries]) };
+}
+
+async function select({ code, entries }: LoadedConfig, source: PlanSource, catalog: Catalog): Promise<Selection> {
+  const { builtins, defaults } = source.distribution;
+  const configured = [...(entries?.keys() ?? defaults)];
+  const picked = source.only?.map((key) => canonicalKey(key, source.place.projectRoot)) ?? configured;
+  const inConfigOrder = new Set([...(entries ? configured : []).filter((key) => picked.includes(key)), ...picked]);
+  const selection: Selection = { plugins: [], problems: [], mistakes: [] };
+  const names = Object.keys(builtins);
+
+  for (const key of inConfigOrder) {
+    const options = entries?.get(key) ?? {};
+    if (options === false) continue;
+    const { plugin, fault } = await catalog.find(key, { options, config: code });
+    const isMistake = entries?.has(key) && (fault?.kind === "options" || (fault?.kind === "missing" && nearest(key, names)));
+    if (fault) (isMistake ? selection.mistakes : selection.problems).push(explain(key, fault, Boolean(plugin), names));
+    const usable = plugin ?? (fault?.kind === "options" && (await catalog.find(key, { options: {}, config: undefined })).plugin);
+    if (!usable) continue;
+    const twin = selection.plugins.find(({ manifest }) => manifest.name === usable.manifest.name);
+    if (twin) selection.problems.push(`"${key}" is off, since "${twin.key}" has the same name. Remove one of them.`);
+    else selection.plugins.push(usable);
+  }
+
+  // A misspelt name is not picked by `--plugins`, and its options would be lost in silence.
+  for (const key of configured) {
+    const isRunning = inConfigOrder.has(key) && entries?.get(key) !== false;
+    if (isRunning || names.includes(key) || isPath(key) || !nearest(key, names) || (await catalog.locate(key))) continue;
+    selection.mistakes.push(explain(key, { kind: "missing", cause: "" }, false, names));
+  }
+  return selection;
+}
+
+function explain(key: string, { kind, cause }: Fault, runsLastGood: boolean, builtins: string[]): string {
+  if (kind === "options") return `In plugins["${key}"], ${sentence(cause)}`;
+  if (kind === "load") {
+    const meanwhile = runsLastGood ? "its last working version runs" : "it is off";
+    return `The plugin "${key}" did not load: ${sentence(cause)} Until that is mended, ${meanwhile}.`;
+  }
+  if (isPath(key)) return `The plugin "${key}" was not found. Correct its path, which starts at the project's root.`;
+  const fix = nearest(key, builtins) ? didYouMean(key, builtins) : `Run "npm install -D ${key}", or see "ch plugins".`;
+  return `There is no plugin "${key}". ${fix}`;
+}

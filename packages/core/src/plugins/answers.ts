@@ -1,0 +1,31 @@
+import type { Answer } from "@capsule-hooks/sdk";
+import { isObject } from "../config/shape.ts";
+
+const isText = (value: unknown): boolean => typeof value === "string";
+
+const PAYLOADS: Record<Answer["kind"], [key: string, isValid: (value: unknown) => boolean]> = {
+  block: ["reason", isText],
+  ask: ["reason", isText],
+  grant: ["reason", isText],
+  halt: ["reason", isText],
+  context: ["text", isText],
+  notice: ["text", isText],
+  input: ["input", isObject],
+  output: ["output", (value) => value !== undefined],
+  fields: ["fields", isObject],
+};
+
+/** What a handler returned, as plain data. `false` and `null` are no opinion too, as `test && block(…)` gives. */
+export function toAnswers(result: unknown): Answer[] {
+  const answers = [result].flat().filter((answer) => answer !== undefined && answer !== null && answer !== false);
+  if (!answers.every(isAnswer))
+    throw new Error("it returned something that is not an answer. Return nothing, or a verb such as block(reason)");
+  // A value that JSON cannot hold has to fail here, as this plugin's fault, and not in the host's output.
+  return answers.length > 0 ? JSON.parse(JSON.stringify(answers)) : [];
+}
+
+function isAnswer(value: unknown): boolean {
+  if (!isObject(value) || !Object.hasOwn(PAYLOADS, String(value.kind))) return false;
+  const [key, isValid] = PAYLOADS[value.kind as Answer["kind"]];
+  return isValid(value[key]);
+}

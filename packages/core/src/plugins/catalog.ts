@@ -1,0 +1,164 @@
+import { join, resolve } from "node:path";
+import type { Plugin } from "@capsule-hooks/sdk";
+import { isPath, type ProvidedModules, type Snapshot } from "../code/loader.ts";
+import { areCurrent, type Stamps, stampOf } from "../code/stamps.ts";
+import { type ConfigCode, hashOf } from "../config/load.ts";
+import type { Place } from "../context.ts";
+import { StateFiles } from "../state-files.ts";
+import { causeOf, fingerprint } from "../text.ts";
+import { ChildRunner } from "./child-runner.ts";
+import { type ExternalSource, loadExternal } from "./external.ts";
+import { type Instance, instantiate, OptionsError } from "./instantiate.ts";
+import type { Manifest } from "./manifest.ts";
+import { inProcessRunner, type Runner } from "./runner.ts";
+
+/** What an app brings to the host. */
+export interface Distribution {
+  builtins: Readonly<Record<string, () => Promise<{ default: Plugin }>>>;
+  /** The built-in plugins that run when nothing names any. */
+  defaults: readonly string[];
+  provided: ProvidedModules;
+  /** Changes with the built-in plugins' code, and so outdates what is cached of them. */
+  buildId: string;
+}
+
+export interface ActivePlugin {
+  key: string;
+  manifest: Manifest;
+  runner: Runner;
+  /** Loads it in this process, to run one of its commands. */
+  load(): Promise<Instance>;
+}
+
+export interface Fault {
+  kind: "options" | "missing" | "load";
+  cause: string;
+}
+
+/** A plugin that no longer loads has both: it runs its last code that did. */
+export interface Lookup {
+  plugin?: ActivePlugin;
+  fault?: Fault;
+}
+
+interface Description {
+  file?: string;
+  stamps: Stamps;
+  manifest?: Manifest;
+  fault?: Fault;
+  at: number;
+}
+
+export interface Configured {
+  options: Record<string, unknown>;
+  config: ConfigCode | undefined;
+}
+
+export const NO_SESSION = { sessionId: undefined, agentId: undefined };
+export const LOAD_LIMIT_MS = 10_000;
+/** A failure to load may pass with no change to a file that is known, as when a dependency is installed. */
+const RETRY_AFTER_MS = 30_000;
+const MAX_DESCRIPTIONS = 48;
+
+/** Finds plugins by key, and remembers what each is, so that a request loads only those that it concerns. */
+export class Catalog {
+  /** Of the files that the lookups rest on. */
+  readonly stamps: Stamps = {};
+  readonly #place: Place;
+  readonly #distribution: Distribution;
+  readonly #cache: StateFiles;
+  readonly #descriptions: Map<string, Description>;
+  readonly #runners: Runner[] = [];
+
+  constructor(place: Place, distribution: Distribution) {
+    this.#place = place;
+    this.#distribution = distribution;
+    this.#cache = new StateFiles(place.stateDir, "cache");
+    this.#descriptions = new Map(this.#cache.read<[string, Description][]>("plugins"));
+  }
+
+  async find(key: string, configured: Configured): Promise<Lookup> {
+    const builtin = Object.hasOwn(this.#distribution.builtins, key) ? this.#distribution.builtins[key] : undefined;
+    const id = this.#idOf(key, configured);
+    if (!builtin) return this.#findExternal(id, key, configured.config);
+    const load = async (): Promise<Instance> => instantiate((await builtin()).default, configured.options);
+    return this.#describe(id, key, inProcessRunner(load, this.#place), load);
+  }
+
+  /** The file that an external plugin's key names: in the project, or installed beside `ch`. */
+  async locate(key: string): Promise<string | undefined> {
+    const { resolveImport } = await import("../code/compiler.ts");
+    const inProject = resolveImport(key, join(this.#place.projectRoot, "capsule.config.ts"));
+    return inProject ?? (isPath(key) ? undefined : resolveImport(key, this.#place.chCommand.at(-1) ?? ""));
+  }
+
+  isCurrent(): boolean {
+    return areCurrent(this.stamps) && this.#runners.every((runner) => areCurrent(runner.loaded.stamps));
+  }
+
+  close(): void {
+    for (const runner of this.#runners) runner.close();
+  }
+
+  async #findExternal(id: string, key: string, config: ConfigCode | undefined): Promise<Lookup> {
+    const origin = isPath(key) ? "file" : "package";
+    const lastGoodName = `last-good-${fingerprint(key)}`;
+    const file = this.#known(id)?.file ?? (await this.locate(key));
+    const expected = resolve(this.#place.projectRoot, origin === "file" ? key : join("node_modules", key));
+    if (!file) this.stamps[expected] = stampOf(expected);
+    const found: Lookup = file
+      ? await this.#describeExternal(id, { key, file, origin, config })
+      : { fault: { kind: "missing", cause: "it was not found" } };
+    const snapshot = found.plugin?.runner.loaded.snapshot;
+    if (snapshot && origin === "file") this.#cache.write(lastGoodName, { file, snapshot });
+    if (found.fault?.kind !== "load") return found;
+
+    const lastGood = this.#cache.read<{ file: string; snapshot: Snapshot }>(lastGoodName);
+    if (!lastGood) return found;
+    const { plugin } = await this.#describeExternal(id + hashOf(lastGood), { key, origin, config, ...lastGood });
+    return { plugin, fault: found.fault };
+  }
+
+  #describeExternal(id: string, source: ExternalSource): Promise<Lookup> {
+    const load = (): Promise<Instance> => loadExternal(source, this.#place, this.#distribution.provided);
+    return this.#describe(id, source.key, new ChildRunner(source, this.#place), load, source.file);
+  }
+
+  async #describe(id: string, key: string, runner: Runner, load: ActivePlugin["load"], file?: string): Promise<Lookup> {
+    this.#runners.push(runner);
+    const { manifest, fault, stamps } = this.#known(id) ?? this.#remember(id, await describe(runner, file));
+    Object.assign(this.stamps, stamps);
+    if (manifest) return { plugin: { key, manifest, runner, load } };
+    runner.close();
+    return { fault };
+  }
+
+  #idOf(key: string, { options, config }: Configured): string {
+    const plain = JSON.stringify(options, (_, value) => (typeof value === "bigint" ? String(value) : value));
+    return fingerprint([this.#distribution.buildId, this.#place.projectRoot, key, hashOf(config), plain].join("\0"));
+  }
+
+  #known(id: string): Description | undefined {
+    const known = this.#descriptions.get(id);
+    const isDueRetry = known?.fault?.kind === "load" && Date.now() - known.at > RETRY_AFTER_MS;
+    return known && !isDueRetry && areCurrent(known.stamps) ? known : undefined;
+  }
+
+  #remember(id: string, description: Description): Description {
+    this.#descriptions.delete(id);
+    this.#descriptions.set(id, description);
+    this.#cache.write("plugins", [...this.#descriptions].slice(-MAX_DESCRIPTIONS));
+    return description;
+  }
+}
+
+async function describe(runner: Runner, file: string | undefined): Promise<Description> {
+  const entry = file ? { [file]: stampOf(file) } : {};
+  const outcome = await runner.run({ kind: "manifest" }, NO_SESSION, LOAD_LIMIT_MS).then(
+    ({ result }) => ({ manifest: result }),
+    (error): { fault: Fault } => ({
+      fault: { kind: error instanceof OptionsError ? "options" : "load", cause: causeOf(error) },
+    }),
+  );
+  return { ...outcome, file, stamps: { ...entry, ...runner.loaded.stamps }, at: Date.now() };
+}

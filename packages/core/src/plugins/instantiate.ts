@@ -1,0 +1,90 @@
+import { EVENT_NAMES, isEventName } from "@capsule-hooks/protocol";
+import type { Command, Handler, HookRequest, Plugin, PluginApi, SlashCommand, Tool, ToolFilter } from "@capsule-hooks/sdk";
+import { isObject } from "../config/shape.ts";
+import { didYouMean } from "../suggest.ts";
+import type { Subscription } from "./manifest.ts";
+
+const DEFAULT_TIMEOUT_MS = 5000;
+
+/** A plugin with its options applied: all that its `setup` declared. */
+export interface Instance {
+  plugin: Plugin;
+  timeoutMs: number;
+  handlers: { subscription: Subscription; run: Handler<HookRequest> }[];
+  commands: Command[];
+  tools: Tool[];
+  slashCommands: SlashCommand[];
+  checks: Map<string, Parameters<PluginApi["check"]>[1]>;
+  allowedCommands: string[];
+}
+
+/** A mistake in the config, and not in the plugin. */
+export class OptionsError extends Error {}
+
+export function asPlugin(value: unknown): Plugin {
+  if (isObject(value) && typeof value.name === "string" && value.name && typeof value.setup === "function")
+    return value as unknown as Plugin;
+  throw new Error("it is not a plugin. Its default export must be definePlugin({ name, setup })");
+}
+
+export async function instantiate(plugin: Plugin, given: Record<string, unknown>): Promise<Instance> {
+  const instance: Instance = {
+    plugin,
+    timeoutMs: timeLimit(plugin.timeoutMs ?? DEFAULT_TIMEOUT_MS),
+    handlers: [],
+    commands: [],
+    tools: [],
+    slashCommands: [],
+    checks: new Map(),
+    allowedCommands: [],
+  };
+  await plugin.setup(recordInto(instance), await parseOptions(plugin, given));
+  return instance;
+}
+
+async function parseOptions(plugin: Plugin, given: Record<string, unknown>): Promise<unknown> {
+  if (!plugin.options) return given;
+  const result = await plugin.options["~standard"].validate(given);
+  if (!result.issues) return result.value;
+  const { explainIssues } = await import("./schemas.ts");
+  throw new OptionsError(explainIssues(plugin.options, given, result.issues));
+}
+
+function timeLimit(ms: number): number {
+  // A timer of more than 24 days fires at once.
+  if (Number.isFinite(ms) && ms > 0 && ms < 2 ** 31) return ms;
+  throw new Error(`its timeoutMs is ${ms}. Give it a positive number of milliseconds`);
+}
+
+function recordInto(instance: Instance): PluginApi {
+  const limit = (own: number | undefined): number => timeLimit(own ?? instance.timeoutMs);
+  const on = (event: string, ...rest: unknown[]): void => {
+    const run = rest.at(-1) as Handler<HookRequest>;
+    const { tool, timeoutMs } = (rest.length > 1 ? rest[0] : {}) as Partial<ToolFilter<string>>;
+    if (!isEventName(event)) throw new Error(`"${event}" is not an event. ${didYouMean(String(event), EVENT_NAMES)}`);
+    if (typeof run !== "function") throw new Error(`api.on("${event}") has no handler. Pass a function last`);
+    const tools = tool === undefined ? undefined : [tool].flat();
+    if (tools?.some((name) => typeof name !== "string"))
+      throw new Error(`api.on("${event}") has a tool that is not a name. Write { tool: ["Write", "mcp__*"] }`);
+    instance.handlers.push({ subscription: { event, tools, timeoutMs: limit(timeoutMs) }, run });
+  };
+  return {
+    on,
+    command: (command) => void instance.commands.push(command),
+    tool: (tool) => void instance.tools.push(tool as Tool),
+    check: (name, run) => void instance.checks.set(name, run),
+    allowCommand: (name) => void instance.allowedCommands.push(name),
+    slashCommand(command) {
+      if (!/^[\w-]+$/.test(command.name)) throw new Error(`"${command.name}" cannot name a slash command. Use one word`);
+      instance.slashCommands.push(command);
+      instance.handlers.push({
+        subscription: { event: "UserPromptSubmit", slashCommand: command.name, timeoutMs: limit(command.timeoutMs) },
+        async run(request, ctx) {
+          const event = request as HookRequest<"UserPromptSubmit">;
+          const args = event.prompt.replace(/^\s*\S+/, "").trim();
+          return { kind: "block", reason: (await command.run(args, event, ctx)) || "Done." };
+        },
+      });
+    },
+  };
+}

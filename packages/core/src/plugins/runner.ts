@@ -1,0 +1,29 @@
+import type { Snapshot } from "../code/loader.ts";
+import type { Stamps } from "../code/stamps.ts";
+import type { Place } from "../context.ts";
+import { withTimeLimit } from "../deadline.ts";
+import type { SessionKey } from "../session.ts";
+import type { Instance } from "./instantiate.ts";
+import { type Done, type Job, perform } from "./jobs.ts";
+
+/** Runs one plugin's jobs, each within a time limit. Nothing is loaded before the first. */
+export interface Runner {
+  run<Kind extends Job["kind"]>(job: Job & { kind: Kind }, session: SessionKey, timeoutMs: number): Promise<Done<Kind>>;
+  /** The user's files that the plugin was loaded from, so far. */
+  readonly loaded: { stamps: Stamps; snapshot?: Snapshot };
+  close(): void;
+}
+
+/** For the plugins that are built in. */
+export function inProcessRunner(load: () => Promise<Instance>, place: Place): Runner {
+  let instance: Promise<Instance> | undefined;
+  return {
+    loaded: { stamps: {} },
+    run: <Kind extends Job["kind"]>(job: Job, session: SessionKey, timeoutMs: number) =>
+      withTimeLimit(timeoutMs, async (signal) => {
+        instance ??= load();
+        return (await perform(await instance, job, { place, session, signal })) as Done<Kind>;
+      }),
+    close: () => {},
+  };
+}

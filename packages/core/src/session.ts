@@ -1,0 +1,55 @@
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import type { Session, State } from "@capsule-hooks/sdk";
+import { removeQuietly, StateFiles } from "./state-files.ts";
+import { toFileName } from "./text.ts";
+
+export interface SessionKey {
+  sessionId: string | undefined;
+  agentId: string | undefined;
+}
+
+const KEPT_FOR_MS = 30 * 24 * 60 * 60 * 1000;
+
+const sessionFolder = ({ sessionId }: SessionKey): string[] => ["sessions", toFileName(sessionId ?? "none")];
+const agentName = ({ agentId }: SessionKey): string => toFileName(agentId ?? "main");
+const contextFolder = (key: SessionKey): string[] => [...sessionFolder(key), `context-${agentName(key)}`];
+
+export function openSession(stateDir: string, key: SessionKey, owner: string): Session {
+  const prefix = `${toFileName(owner)}.${agentName(key)}`;
+  return {
+    id: key.sessionId,
+    agentId: key.agentId,
+    state: stateIn(new StateFiles(stateDir, ...sessionFolder(key)), prefix),
+    contextState: stateIn(new StateFiles(stateDir, ...contextFolder(key)), prefix),
+  };
+}
+
+function stateIn(files: StateFiles, prefix: string): State {
+  const nameOf = (key: string): string => `${prefix}.${toFileName(key)}`;
+  return {
+    get: (key) => files.read(nameOf(key)),
+    set: (key, value) => files.write(nameOf(key), value),
+    delete: (key) => files.remove(nameOf(key)),
+    once: (key) => files.claim(nameOf(key)),
+  };
+}
+
+export function forgetContext(stateDir: string, key: SessionKey): void {
+  removeQuietly(join(stateDir, ...contextFolder(key)));
+}
+
+/** Looks once a day, so that a session's start does not slow down as sessions pile up. */
+export function forgetOldSessions(stateDir: string): void {
+  const marks = new StateFiles(stateDir, "cache");
+  const today = new Date().toISOString().slice(0, 10);
+  if (marks.read("swept") === today) return;
+  marks.write("swept", today);
+  const sessions = join(stateDir, "sessions");
+  try {
+    for (const name of readdirSync(sessions))
+      if (Date.now() - statSync(join(sessions, name)).mtimeMs > KEPT_FOR_MS) removeQuietly(join(sessions, name));
+  } catch {
+    // There are none yet, or another session is sweeping.
+  }
+}

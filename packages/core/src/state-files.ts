@@ -1,0 +1,65 @@
+import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { ensureDirectory } from "@capsule-hooks/store";
+
+const VERSION = 1;
+
+/** Small JSON files that the host can do without: one that cannot be read is absent, and one not written is lost. */
+export class StateFiles {
+  readonly #stateDir: string;
+  readonly #folder: readonly string[];
+
+  constructor(stateDir: string, ...folder: string[]) {
+    this.#stateDir = stateDir;
+    this.#folder = folder;
+  }
+
+  read<Value>(name: string): Value | undefined {
+    try {
+      const stored = JSON.parse(readFileSync(this.#path(name), "utf8"));
+      return stored.version === VERSION ? stored.value : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  write(name: string, value: unknown): void {
+    const json = JSON.stringify({ version: VERSION, value });
+    const draft = `${this.#path(name)}.${process.pid}.tmp`;
+    try {
+      ensureDirectory(this.#stateDir, ...this.#folder);
+      writeFileSync(draft, json, { mode: 0o600 });
+      renameSync(draft, this.#path(name));
+    } catch {
+      removeQuietly(draft);
+    }
+  }
+
+  /** Creates the file, and says whether this caller was the first. If that cannot be known, it was. */
+  claim(name: string): boolean {
+    try {
+      ensureDirectory(this.#stateDir, ...this.#folder);
+      writeFileSync(this.#path(name), "", { flag: "wx", mode: 0o600 });
+      return true;
+    } catch (error) {
+      const { code, syscall } = error as NodeJS.ErrnoException;
+      return !(code === "EEXIST" && syscall === "open");
+    }
+  }
+
+  remove(name: string): void {
+    removeQuietly(this.#path(name));
+  }
+
+  #path(name: string): string {
+    return join(this.#stateDir, ...this.#folder, `${name}.json`);
+  }
+}
+
+export function removeQuietly(path: string): void {
+  try {
+    rmSync(path, { recursive: true, force: true });
+  } catch {
+    // What cannot be removed is only stale.
+  }
+}
