@@ -36,9 +36,9 @@ function build() {
 
 const tasks = {
   build,
-  start() {
+  start(...args) {
     build();
-    run("jiti", "test/demo/main.ts");
+    run("jiti", "test/demo/main.ts", ...args);
   },
   test(...args) {
     build();

@@ -38,7 +38,9 @@ interface Listener {
 /** Puts a request to every handler that subscribes to it. None can keep another from being heard. */
 export async function dispatch(request: HookRequest, plugins: readonly ActivePlugin[]): Promise<Hearing> {
   const listeners = plugins
-    .flatMap((plugin) => plugin.manifest.subscriptions.map((subscription, handler) => ({ plugin, handler, subscription })))
+    .flatMap((plugin) =>
+      plugin.manifest.subscriptions.map((subscription, handler) => ({ plugin, handler, subscription })),
+    )
     .filter(({ subscription }) => subscribesTo(request, subscription))
     .map((listener, rank) => ({ ...listener, rank }));
   const opinions = new Map<Listener, Opinion>();
@@ -79,7 +81,8 @@ async function inSeries(listeners: Listener[], request: HookRequest, hear: Hear)
 async function inParallel(listeners: Listener[], request: HookRequest, hear: Hear): Promise<void> {
   if (listeners.length === 0) return;
   const hook = new AsyncParallelHook<[HookRequest]>(["request"]);
-  for (const listener of listeners) hook.tapPromise(listener.plugin.key, async (seen) => void (await hear(listener, seen)));
+  for (const listener of listeners)
+    hook.tapPromise(listener.plugin.key, async (seen) => void (await hear(listener, seen)));
   await hook.promise(request);
 }
 

@@ -57,5 +57,9 @@ const TOOL_LIMIT_MS = 60_000;
 
 function bookFetched(place: Place, event: "command" | "tool", plugin: ActivePlugin, fetched: number): void {
   if (fetched > 0)
-    ledgerLog(place.stateDir).append({ at: Date.now(), event, plugins: [{ name: plugin.manifest.name, ms: 0, fetched }] });
+    ledgerLog(place.stateDir).append({
+      at: Date.now(),
+      event,
+      plugins: [{ name: plugin.manifest.name, ms: 0, fetched }],
+    });
 }

@@ -50,7 +50,10 @@ export class Host {
     if (request.hookEventName === "SessionStart") forgetOldSessions(stateDir);
 
     return this.withPlan(async (plan) => {
-      const hearing = await dispatch(request, plan.plugins.filter(({ manifest }) => !replaying || manifest.replay));
+      const hearing = await dispatch(
+        request,
+        plan.plugins.filter(({ manifest }) => !replaying || manifest.replay),
+      );
       const { opinions, isSlashCommand } = hearing;
       const verdict = merge(request, hearing);
       const problems = [...plan.problems, ...((await this.options.audit?.(plan, request)) ?? [])];

@@ -12,4 +12,5 @@ export { PLUGIN_PROCESS_ARGUMENT } from "./plugins/child-runner.ts";
 export { type Manifest, type Subscription, toolPattern } from "./plugins/manifest.ts";
 export type { OptionInfo } from "./plugins/schemas.ts";
 export { findProjectRoot } from "./project.ts";
+export { didYouMean } from "./suggest.ts";
 export { causeOf, sentence } from "./text.ts";

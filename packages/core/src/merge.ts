@@ -36,7 +36,8 @@ export function merge(original: HookRequest, { request, opinions, isSlashCommand
     context: joinWithinBudget(said("context"), "\n\n"),
     notice: joinWithinBudget(said("notice"), "\n"),
     halt: joinWithinBudget(said("halt"), "\n"),
-    input: isReplaced && request.hookEventName !== "PostToolUse" && "toolInput" in request ? request.toolInput : undefined,
+    input:
+      isReplaced && request.hookEventName !== "PostToolUse" && "toolInput" in request ? request.toolInput : undefined,
     output: isReplaced && request.hookEventName === "PostToolUse" ? request.toolResponse : undefined,
     fields: Object.assign(isSlashCommand ? { suppressOriginalPrompt: true } : {}, ...fields),
   };
@@ -47,7 +48,8 @@ function answersOf(opinion: Opinion): Answer[] {
   if (failure === undefined) return opinion.answers;
   if (!blocksByFailing(opinion)) return [];
   const outcome = request.hookEventName === "PostToolUse" ? "The result is unchecked." : "The call is blocked.";
-  const fix = 'Try once more; if it fails again, ask the user to run "ch doctor", and to mend this guard or turn it off.';
+  const fix =
+    'Try once more; if it fails again, ask the user to run "ch doctor", and to mend this guard or turn it off.';
   return [{ kind: "block", reason: `This guard failed: ${sentence(failure)} ${outcome} ${fix}` }];
 }
 

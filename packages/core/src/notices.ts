@@ -5,7 +5,14 @@ import { openSession } from "./session.ts";
 import { sentence } from "./text.ts";
 
 /** The client shows no message on these, so one that is told only once would be lost. */
-const UNSEEN_EVENTS = new Set(["SessionEnd", "StopFailure", "Notification", "InstructionsLoaded", "PreCompact", "PostCompact"]);
+const UNSEEN_EVENTS = new Set([
+  "SessionEnd",
+  "StopFailure",
+  "Notification",
+  "InstructionsLoaded",
+  "PreCompact",
+  "PostCompact",
+]);
 
 /** The faults that the user has not yet been told of in this session. */
 export async function freshNotices(
@@ -14,7 +21,10 @@ export async function freshNotices(
   opinions: Opinion[],
   stateDir: string,
 ): Promise<string[]> {
-  const notices = [...problems.map((problem) => ({ key: problem, text: `[capsule-hooks] ${problem}` })), ...opinions.flatMap(faultsOf)];
+  const notices = [
+    ...problems.map((problem) => ({ key: problem, text: `[capsule-hooks] ${problem}` })),
+    ...opinions.flatMap(faultsOf),
+  ];
   if (notices.length === 0 || UNSEEN_EVENTS.has(request.hookEventName)) return [];
   const { state } = openSession(stateDir, { sessionId: request.sessionId, agentId: undefined }, "capsule-hooks");
   const fresh = notices.filter(({ key }) => state.once(key));

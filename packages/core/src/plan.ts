@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { isPath } from "./code/loader.ts";
-import { hashOf, type LoadedConfig, loadConfig, presentFiles, stampConfigFiles } from "./config/load.ts";
 import type { ConfigCode } from "./config/load.ts";
+import { hashOf, type LoadedConfig, loadConfig, presentFiles, stampConfigFiles } from "./config/load.ts";
 import { canonicalKey, pluginEntries } from "./config/shape.ts";
 import type { Place } from "./context.ts";
 import { type ActivePlugin, Catalog, type Distribution, type Fault } from "./plugins/catalog.ts";
@@ -18,6 +18,7 @@ export interface Plan {
   configFile: string | undefined;
   /** The config in force, which is the last good one while the present one is broken. */
   config: LoadedConfig;
+  isConfigBroken: boolean;
   catalog: Catalog;
 }
 
@@ -48,7 +49,14 @@ export async function makePlan(source: PlanSource): Promise<Plan> {
   const cache = new StateFiles(place.stateDir, "cache");
   const planOf = (config: LoadedConfig, { plugins, problems }: Selection, ...more: string[]): Plan => {
     const ignored = rival ? [`${basename(rival)} is ignored, since ${name} is there too. Keep one of them.`] : [];
-    return { plugins, problems: [...more, ...ignored, ...problems], configFile, config, catalog };
+    return {
+      plugins,
+      problems: [...more, ...ignored, ...problems],
+      configFile,
+      config,
+      isConfigBroken: more.length > 0,
+      catalog,
+    };
   };
 
   const loader = loaderFor(place, distribution.provided);
@@ -105,9 +113,11 @@ async function select({ code, entries }: LoadedConfig, source: PlanSource, catal
     const options = entries?.get(key) ?? {};
     if (options === false) continue;
     const { plugin, fault } = await catalog.find(key, { options, config: code });
-    const isMistake = entries?.has(key) && (fault?.kind === "options" || (fault?.kind === "missing" && nearest(key, names)));
+    const isMistake =
+      entries?.has(key) && (fault?.kind === "options" || (fault?.kind === "missing" && nearest(key, names)));
     if (fault) (isMistake ? selection.mistakes : selection.problems).push(explain(key, fault, Boolean(plugin), names));
-    const usable = plugin ?? (fault?.kind === "options" && (await catalog.find(key, { options: {}, config: undefined })).plugin);
+    const usable =
+      plugin ?? (fault?.kind === "options" && (await catalog.find(key, { options: {}, config: undefined })).plugin);
     if (!usable) continue;
     const twin = selection.plugins.find(({ manifest }) => manifest.name === usable.manifest.name);
     if (twin) selection.problems.push(`"${key}" is off, since "${twin.key}" has the same name. Remove one of them.`);
@@ -117,7 +127,8 @@ async function select({ code, entries }: LoadedConfig, source: PlanSource, catal
   // A misspelt name is not picked by `--plugins`, and its options would be lost in silence.
   for (const key of configured) {
     const isRunning = inConfigOrder.has(key) && entries?.get(key) !== false;
-    if (isRunning || names.includes(key) || isPath(key) || !nearest(key, names) || (await catalog.locate(key))) continue;
+    if (isRunning || names.includes(key) || isPath(key) || !nearest(key, names) || (await catalog.locate(key)))
+      continue;
     selection.mistakes.push(explain(key, { kind: "missing", cause: "" }, false, names));
   }
   return selection;

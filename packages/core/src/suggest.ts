@@ -8,7 +8,9 @@ export function nearest(word: string, candidates: readonly string[]): string | u
   const tolerance = typed.length < 6 ? 2 : 3;
   const [best] = candidates
     .map((candidate) => ({ candidate, edits: distance(typed, folded(candidate)) }))
-    .filter(({ candidate, edits }) => (edits <= tolerance && edits < typed.length) || typed.startsWith(folded(candidate)))
+    .filter(
+      ({ candidate, edits }) => (edits <= tolerance && edits < typed.length) || typed.startsWith(folded(candidate)),
+    )
     .sort((a, b) => a.edits - b.edits);
   return best?.candidate;
 }

@@ -10,7 +10,8 @@ export function fingerprint(text: string): string {
 }
 
 /** Any text as one file name that is safe on every system. */
-export const toFileName = (text: string): string => (/^[a-z0-9][a-z0-9_-]{0,63}$/.test(text) ? text : fingerprint(text));
+export const toFileName = (text: string): string =>
+  /^[a-z0-9][a-z0-9_-]{0,63}$/.test(text) ? text : fingerprint(text);
 
 const CUT_MARK = "… [cut]";
 

@@ -24,29 +24,55 @@ export interface HookResponse {
 
 type Json = Record<string, unknown>;
 
-const among = (...names: EventName[]): ReadonlySet<EventName> => new Set(names);
+const TAKES_PERMISSION_DECISION = new Set<EventName>(["PreToolUse", "PreSkillShellCommand", "PreModelSwitch"]);
+const TAKES_INPUT = new Set<EventName>(["PreToolUse", "PreSkillShellCommand"]);
+const TAKES_BLOCK_DECISION = new Set<EventName>([
+  "UserPromptSubmit",
+  "UserPromptExpansion",
+  "PostToolUse",
+  "PostToolUseFailure",
+  "PostToolBatch",
+  "Stop",
+  "SubagentStop",
+  "ConfigChange",
+  "PreCompact",
+  "TaskCreated",
+]);
+const BLOCKED_BY_EXIT_CODE_ALONE = new Set<EventName>([
+  "TeammateIdle",
+  "TaskCompleted",
+  "Elicitation",
+  "ElicitationResult",
+  "WorktreeCreate",
+  "WorktreeRemove",
+]);
+const TAKES_CONTEXT = new Set<EventName>([
+  "PreToolUse",
+  "PostToolUse",
+  "PostToolUseFailure",
+  "PostToolBatch",
+  "UserPromptSubmit",
+  "UserPromptExpansion",
+  "SessionStart",
+  "Setup",
+  "SubagentStart",
+  "Stop",
+  "SubagentStop",
+  "Notification",
+  "PostModelSwitch",
+]);
 
-const TAKES_PERMISSION_DECISION = among("PreToolUse", "PreSkillShellCommand", "PreModelSwitch");
-const TAKES_INPUT = among("PreToolUse", "PreSkillShellCommand");
-const TAKES_BLOCK_DECISION = among(
-  ...(["UserPromptSubmit", "UserPromptExpansion", "PostToolUse", "PostToolUseFailure", "PostToolBatch"] as const),
-  ...(["Stop", "SubagentStop", "ConfigChange", "PreCompact", "TaskCreated"] as const),
-);
-const BLOCKED_BY_EXIT_CODE_ALONE = among(
-  ...([
-    "TeammateIdle",
-    "TaskCompleted",
-    "Elicitation",
-    "ElicitationResult",
-    "WorktreeCreate",
-    "WorktreeRemove",
-  ] as const),
-);
-const TAKES_CONTEXT = among(
-  ...(["PreToolUse", "PostToolUse", "PostToolUseFailure", "PostToolBatch", "UserPromptSubmit"] as const),
-  ...(["UserPromptExpansion", "SessionStart", "Setup", "SubagentStart", "Stop", "SubagentStop"] as const),
-  ...(["Notification", "PostModelSwitch"] as const),
-);
+/** These come from the verdict alone: set as plain fields, they would get past the guards. */
+const MERGED_KEYS = new Set([
+  "hookEventName",
+  "permissionDecision",
+  "permissionDecisionReason",
+  "decision",
+  "additionalContext",
+  "updatedInput",
+  "updatedToolOutput",
+  "updatedMCPToolOutput",
+]);
 
 const PERMISSION_DECISIONS = { block: "deny", ask: "ask", grant: "allow" } as const;
 
@@ -74,7 +100,7 @@ function canBlock(event: EventName): boolean {
 }
 
 function eventOutput(event: EventName, { decision, context, input, output, fields }: Verdict): Json {
-  const json: Json = { ...fields };
+  const json = Object.fromEntries(Object.entries(fields ?? {}).filter(([key]) => !MERGED_KEYS.has(key)));
   if (decision && TAKES_PERMISSION_DECISION.has(event)) {
     json.permissionDecision = PERMISSION_DECISIONS[decision.kind];
     json.permissionDecisionReason = decision.reason;

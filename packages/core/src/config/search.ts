@@ -1,8 +1,12 @@
 import { extname } from "node:path";
-import { defaultLoaders, type Loader } from "cosmiconfig";
-// The `cosmiconfig()` factory first parses the folder's package.json, so a slip there would break the config too.
-import { Explorer } from "cosmiconfig/dist/Explorer.js";
+import { defaultLoaders, type Loader, type Options, type PublicExplorer } from "cosmiconfig";
+import * as explorerModule from "cosmiconfig/dist/Explorer.js";
 import { CONFIG_FILES, isScript } from "./files.ts";
+
+// The `cosmiconfig()` factory first parses the folder's package.json, so a slip there would break the config too.
+const { Explorer } = explorerModule as unknown as { Explorer: new (options: ExplorerOptions) => PublicExplorer };
+
+type ExplorerOptions = Partial<Options> & { moduleName: string; metaConfigFilePath: null };
 
 /** Finds and loads the project's config, in whichever format it is written. */
 export async function searchConfig(projectRoot: string, loadScript: Loader): Promise<unknown> {

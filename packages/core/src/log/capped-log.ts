@@ -36,7 +36,9 @@ export class CappedLog<Entry extends object> {
   /** Oldest first. */
   read(): Entry[] {
     const files = [...this.#olderParts(), `${this.#name}.jsonl`];
-    return files.flatMap((name) => orNothing(() => readFileSync(join(this.#folder, name), "utf8").split("\n"))).flatMap(parse<Entry>);
+    return files
+      .flatMap((name) => orNothing(() => readFileSync(join(this.#folder, name), "utf8").split("\n")))
+      .flatMap(parse<Entry>);
   }
 
   #rotate(file: string): void {
@@ -47,7 +49,9 @@ export class CappedLog<Entry extends object> {
 
   #olderParts(): string[] {
     const pattern = new RegExp(`^${this.#name}\\.[\\d-]+\\.jsonl$`);
-    return orNothing(() => readdirSync(this.#folder)).filter((name) => pattern.test(name)).sort();
+    return orNothing(() => readdirSync(this.#folder))
+      .filter((name) => pattern.test(name))
+      .sort();
   }
 }
 

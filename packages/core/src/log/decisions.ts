@@ -24,7 +24,11 @@ export const decisionLog = (stateDir: string): CappedLog<Decision> => new Capped
 const SUBJECT_KEYS = ["command", "file_path", "notebook_path", "pattern", "url"];
 
 /** Returns nothing if no plugin spoke. Secrets are redacted, and of context and replacements only the size is kept. */
-export async function decisionOf(request: HookRequest, opinions: Opinion[], verdict: Verdict): Promise<Decision | undefined> {
+export async function decisionOf(
+  request: HookRequest,
+  opinions: Opinion[],
+  verdict: Verdict,
+): Promise<Decision | undefined> {
   const plugins = opinions.flatMap(({ plugin: name, answers, failure, remarks }): Decision["plugins"] => [
     ...answers.map((answer) => ({ name, kind: answer.kind, text: summaryOf(answer) })),
     ...(failure === undefined ? [] : [{ name, kind: "failure" as const, text: failure }]),
@@ -49,8 +53,7 @@ export async function decisionOf(request: HookRequest, opinions: Opinion[], verd
 
 function summaryOf(answer: Answer): string {
   if ("reason" in answer) return answer.reason;
-  if (answer.kind === "notice") return answer.text;
-  if (answer.kind === "context") return `${answer.text.length} characters for Claude`;
+  if ("text" in answer) return answer.kind === "notice" ? answer.text : `${answer.text.length} characters for Claude`;
   if (answer.kind === "fields") return Object.keys(answer.fields).join(", ");
   return `replaced with ${JSON.stringify(answer.kind === "input" ? answer.input : answer.output).length} characters`;
 }

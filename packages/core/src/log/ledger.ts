@@ -31,7 +31,14 @@ export const ledgerLog = (stateDir: string): CappedLog<LedgerEntry> => new Cappe
 export function ledgerItems(opinions: Opinion[], isSlashCommand: boolean): LedgerItem[] {
   const items = new Map<string, Required<LedgerItem>>();
   for (const opinion of opinions) {
-    const item = items.get(opinion.plugin) ?? { name: opinion.plugin, ms: 0, blocks: 0, added: 0, saved: 0, fetched: 0 };
+    const item = items.get(opinion.plugin) ?? {
+      name: opinion.plugin,
+      ms: 0,
+      blocks: 0,
+      added: 0,
+      saved: 0,
+      fetched: 0,
+    };
     items.set(item.name, item);
     item.ms = Math.round((item.ms + opinion.ms) * 100) / 100;
     item.fetched += opinion.remarks?.sentCharacters ?? 0;

@@ -26,6 +26,7 @@ export async function loadExternal(
 ): Promise<Instance> {
   const plugin = asPlugin(await loader.importDefault(source.file, source.origin));
   const { config } = source;
-  const loaded = config && (await loadConfig(config.file, place.projectRoot, loaderFor(place, provided, config.snapshot)));
+  const loaded =
+    config && (await loadConfig(config.file, place.projectRoot, loaderFor(place, provided, config.snapshot)));
   return instantiate(plugin, loaded?.entries?.get(source.key) || {});
 }

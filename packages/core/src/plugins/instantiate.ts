@@ -1,5 +1,14 @@
 import { EVENT_NAMES, isEventName } from "@capsule-hooks/protocol";
-import type { Command, Handler, HookRequest, Plugin, PluginApi, SlashCommand, Tool, ToolFilter } from "@capsule-hooks/sdk";
+import type {
+  Command,
+  Handler,
+  HookRequest,
+  Plugin,
+  PluginApi,
+  SlashCommand,
+  Tool,
+  ToolFilter,
+} from "@capsule-hooks/sdk";
 import { isObject } from "../config/shape.ts";
 import { didYouMean } from "../suggest.ts";
 import type { Subscription } from "./manifest.ts";
@@ -75,7 +84,8 @@ function recordInto(instance: Instance): PluginApi {
     check: (name, run) => void instance.checks.set(name, run),
     allowCommand: (name) => void instance.allowedCommands.push(name),
     slashCommand(command) {
-      if (!/^[\w-]+$/.test(command.name)) throw new Error(`"${command.name}" cannot name a slash command. Use one word`);
+      if (!/^[\w-]+$/.test(command.name))
+        throw new Error(`"${command.name}" cannot name a slash command. Use one word`);
       instance.slashCommands.push(command);
       instance.handlers.push({
         subscription: { event: "UserPromptSubmit", slashCommand: command.name, timeoutMs: limit(command.timeoutMs) },

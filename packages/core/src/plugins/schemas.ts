@@ -40,7 +40,9 @@ function explain(issue: core.$ZodIssue, parent: Path, root: JsonSchema, value: u
       return [`${name} must ${boundOf(issue.origin, issue.inclusive ? "at most" : "less than", issue.maximum)}.`];
     case "invalid_union": {
       // The branch that the value has the type of is the one that the user meant.
-      const meant = issue.errors.filter((branch) => branch.every((inner) => inner.path.length > 0 || isAboutContent(inner)));
+      const meant = issue.errors.filter((branch) =>
+        branch.every((inner) => inner.path.length > 0 || isAboutContent(inner)),
+      );
       const [closest] = meant.sort((a, b) => a.length - b.length);
       if (closest) return closest.flatMap((inner) => explain(inner, path, root, value));
       return [`${name} must be ${expected.map(typeOf).join(" | ")}.`];
@@ -64,12 +66,14 @@ function boundOf(origin: string, comparison: string, bound: number | bigint): st
   return /string|array|set/.test(origin) ? `have ${comparison} ${bound} ${unit}` : `be ${comparison} ${bound}`;
 }
 
-const branchesOf = (schema: JsonSchema): JsonSchema[] => (schema.anyOf ?? schema.oneOf)?.flatMap(branchesOf) ?? [schema];
+const branchesOf = (schema: JsonSchema): JsonSchema[] =>
+  (schema.anyOf ?? schema.oneOf)?.flatMap(branchesOf) ?? [schema];
 
 function schemasAt(schema: JsonSchema, [key, ...rest]: Path): JsonSchema[] {
   if (key === undefined) return branchesOf(schema);
   return branchesOf(schema).flatMap((branch) => {
-    const inner = typeof key === "number" ? branch.items : (branch.properties?.[String(key)] ?? branch.additionalProperties);
+    const inner =
+      typeof key === "number" ? branch.items : (branch.properties?.[String(key)] ?? branch.additionalProperties);
     return isObject(inner) ? schemasAt(inner, rest) : [];
   });
 }
@@ -103,7 +107,13 @@ export function optionsOf(schema: JsonSchema, prefix = ""): OptionInfo[] {
     if (!isObject(property)) return [];
     const name = prefix + key;
     const required = schema.required?.includes(key) ?? false;
-    const own = { name, type: typeOf(property), required, default: property.default, description: property.description };
+    const own = {
+      name,
+      type: typeOf(property),
+      required,
+      default: property.default,
+      description: property.description,
+    };
     return [own, ...branchesOf(property).flatMap((branch) => optionsInside(branch, name))];
   });
 }
@@ -111,5 +121,9 @@ export function optionsOf(schema: JsonSchema, prefix = ""): OptionInfo[] {
 function optionsInside(schema: JsonSchema, name: string): OptionInfo[] {
   const within = (inner: unknown, suffix: string): OptionInfo[] =>
     isObject(inner) ? branchesOf(inner).flatMap((branch) => optionsInside(branch, name + suffix)) : [];
-  return [...optionsOf(schema, `${name}.`), ...within(schema.items, "[]"), ...within(schema.additionalProperties, ".*")];
+  return [
+    ...optionsOf(schema, `${name}.`),
+    ...within(schema.items, "[]"),
+    ...within(schema.additionalProperties, ".*"),
+  ];
 }

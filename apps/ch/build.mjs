@@ -1,0 +1,35 @@
+// Bundles ch as CommonJS chunks: they start faster than modules, and V8 can cache their compiled code on Node 20.
+import { chmodSync, copyFileSync, readFileSync, rmSync } from "node:fs";
+import { build } from "rolldown";
+
+const { dependencies } = JSON.parse(readFileSync("../../package.json", "utf8"));
+
+// cosmiconfig names `typescript` in a loader that ch does not use.
+const external = [...Object.keys(dependencies), "typescript"].map((name) => new RegExp(`^${name}(/|$)`));
+
+// Code that is run from V8's cache cannot call `import()`, so the launcher lends it its own.
+const nativeImport = {
+  name: "native-import",
+  load: { filter: { id: /native-import\.ts$/ }, handler: () => "export const nativeImport = launcherImport;" },
+};
+
+const bundle = (input, output, options) =>
+  build({
+    input,
+    external,
+    platform: "node",
+    resolve: { conditionNames: ["capsule-source", "node", "import", "default"], mainFields: ["module", "main"] },
+    output: { dir: "dist", format: "cjs", dynamicImportInCjs: false, comments: { jsdoc: false }, ...output },
+    ...options,
+  });
+
+rmSync("dist", { recursive: true, force: true });
+const hashed = { entryFileNames: "[name]-[hash].cjs", chunkFileNames: "[name]-[hash].cjs" };
+const { output } = await bundle("src/main.ts", hashed, { plugins: [nativeImport] });
+const define = { MAIN_CHUNK: JSON.stringify(`./${output.find((chunk) => chunk.isEntry).fileName}`) };
+await bundle("src/launcher.ts", { entryFileNames: "ch.cjs" }, { transform: { define } });
+// Apart from the rest, so that the chunks of a hook keep only the parts of zod that they use.
+await bundle("src/provided-zod.ts", { entryFileNames: "zod-mini.cjs" });
+await bundle("src/define-config.ts", { entryFileNames: "index.mjs", format: "esm" });
+copyFileSync("src/define-config.d.mts", "dist/index.d.mts");
+chmodSync("dist/ch.cjs", 0o755);

@@ -1,0 +1,17 @@
+import type { Distribution } from "@capsule-hooks/core";
+
+/** Each is a chunk of its own, loaded only for a request that concerns it. */
+export const BUILTINS: Distribution["builtins"] = {
+  // "name": () => import("@capsule-hooks/plugin-name"),
+};
+
+/** What runs when neither `--plugins` nor a config names any, in this order. */
+export const DEFAULTS: readonly string[] = [
+  "capsule",
+  "journal",
+  "context-cache",
+  "critical-file-guard",
+  "loc-validator",
+  "dry-enforcer",
+  "file-history",
+].filter((name) => name in BUILTINS);

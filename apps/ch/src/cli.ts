@@ -1,0 +1,87 @@
+import { causeOf, sentence } from "@capsule-hooks/core";
+import { Command, InvalidArgumentError } from "commander";
+import rootPackage from "../../../package.json" with { type: "json" };
+import { splitPlugins } from "./plugins-flag.ts";
+import { progress } from "./terminal.ts";
+
+const PLUGINS_FLAG = "--plugins <a,b>";
+
+function positiveInteger(text: string): number {
+  if (/^[1-9]\d*$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Give a whole number above 0.");
+}
+
+function createProgram(): Command {
+  const program = new Command("ch")
+    .description(
+      "Capsule, a plugin host for Claude Code hooks.\nWith no command, it answers the hook request on stdin.",
+    )
+    .option(PLUGINS_FLAG, "the plugins that answer, in place of the config's")
+    .version(rootPackage.version)
+    .enablePositionalOptions()
+    .showHelpAfterError("Add --help to see the usage.");
+  program
+    .command("init")
+    .description("set up Capsule in this project")
+    .option("-y, --yes", "ask nothing")
+    .option(PLUGINS_FLAG, "the plugins to run, in place of the config's or the defaults", splitPlugins)
+    .action(async (flags) => (await import("./commands/init.ts")).init(flags));
+  program
+    .command("uninstall")
+    .description("remove what init added")
+    .option("-y, --yes", "ask nothing")
+    .action(async (flags) => (await import("./commands/uninstall.ts")).uninstall(flags));
+  program
+    .command("doctor")
+    .description("check the whole set-up, and name each fix")
+    .option("--json", "print JSON")
+    .action(async (flags) => (await import("./commands/doctor.ts")).doctor(flags));
+  program
+    .command("plugins [name]")
+    .description("list the plugins and their options")
+    .option("--json", "print JSON")
+    .action(async (name, flags) => (await import("./commands/plugins.ts")).listPlugins(name, flags));
+  program
+    .command("why")
+    .description("explain the latest decisions")
+    .option("-n, --limit <n>", "how many to show", positiveInteger, 10)
+    .option("--all", "also show calls that were only added to or trimmed")
+    .option("--json", "print JSON")
+    .action(async (flags) => (await import("./commands/why.ts")).why(flags));
+  return program;
+}
+
+export async function runCli(args: string[]): Promise<void> {
+  // A reader such as `head` may leave early.
+  process.stdout.on("error", () => process.exit());
+  process.on("uncaughtException", (error) => {
+    report(error);
+    process.exit();
+  });
+  try {
+    const program = createProgram();
+    const isOwn = ["-V", "--version", ...program.commands.map((command) => command.name())].includes(args[0] ?? "");
+    if (!isOwn) await (await import("./commands/plugin-commands.ts")).addPluginCommands(program, args[0]);
+    await program.parseAsync(args, { from: "user" });
+  } catch (error) {
+    report(error);
+  }
+  progress();
+}
+
+const SYSTEM_FIXES: Record<string, string> = {
+  EACCES: "Check the permissions of that path.",
+  EPERM: "Check the permissions of that path.",
+  EROFS: "Run this where the disk can be written.",
+  ENOSPC: "Free some disk space, and run this again.",
+};
+
+function report(error: unknown): void {
+  // By name, since a plugin may have its own copy of the class.
+  const isUserError = error instanceof Error && error.name === "UserError";
+  const fix =
+    SYSTEM_FIXES[(error as NodeJS.ErrnoException | undefined)?.code ?? ""] ?? 'Run "ch doctor" to check the set-up.';
+  progress();
+  process.stderr.write(`ch: ${isUserError ? error.message : `${sentence(causeOf(error))} ${fix}`}\n`);
+  process.exitCode = 1;
+}

@@ -1,0 +1,38 @@
+import { causeOf } from "@capsule-hooks/core";
+import { type Check, type CheckResult, checksOf } from "../doctor/checks.ts";
+import { installedPlugins, readSettings } from "../install/settings.ts";
+import { paint, print, printJson } from "../terminal.ts";
+import { currentProject, withHost } from "../with-host.ts";
+
+export function doctor(flags: { json?: boolean }): Promise<void> {
+  return withHost(installedPlugins(readSettings(currentProject())), async (plan, host) => {
+    const checks: (CheckResult & { name: string })[] = [];
+    for (const [name, run] of checksOf(plan, host.place)) {
+      const result = await attempt(run);
+      if (result) checks.push({ name, ...result });
+      if (result && !flags.json) printResult(name, result);
+    }
+    const count = checks.flatMap(({ findings }) => findings).length;
+    if (flags.json) printJson({ healthy: count === 0, checks });
+    else
+      print(
+        "",
+        count === 0 ? "Capsule is healthy." : `${count} ${count === 1 ? "thing needs" : "things need"} mending.`,
+      );
+    if (count > 0) process.exitCode = 1;
+  });
+}
+
+async function attempt(run: Check[1]): Promise<CheckResult | undefined> {
+  try {
+    return await run();
+  } catch (error) {
+    return { findings: [{ problem: causeOf(error), fix: "" }] };
+  }
+}
+
+function printResult(name: string, { detail, findings }: CheckResult): void {
+  if (findings.length === 0) print(`${paint("green", "✓")} ${name}${detail ? paint("dim", `: ${detail}`) : ""}`);
+  for (const { problem, fix } of findings)
+    print(`${paint("red", "✗")} ${name}: ${problem}`, ...(fix ? [`  Fix: ${fix}`] : []));
+}

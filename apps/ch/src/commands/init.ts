@@ -1,0 +1,71 @@
+import { join } from "node:path";
+import { availablePlugins, canonicalKey, type Host, type Plan } from "@capsule-hooks/core";
+import { UserError } from "@capsule-hooks/sdk";
+import { ensureDirectory } from "@capsule-hooks/store";
+import { findChProblem } from "../doctor/find-ch.ts";
+import { disagreements } from "../install/audit.ts";
+import { FileChanges } from "../install/file-changes.ts";
+import { binFolderOf } from "../install/hook-entries.ts";
+import { planInstallation } from "../install/install.ts";
+import { neededRules } from "../install/needs.ts";
+import { readSettings } from "../install/settings.ts";
+import { confirm, isInteractive, paint, print } from "../terminal.ts";
+import { withHost } from "../with-host.ts";
+import { printChanges } from "./print-changes.ts";
+
+interface InitFlags {
+  yes?: boolean;
+  plugins?: string[];
+}
+
+export async function init(flags: InitFlags): Promise<void> {
+  const asks = !flags.yes && isInteractive();
+  const only = flags.plugins ?? (asks ? await withHost(undefined, choosePlugins) : undefined);
+  await withHost(only, async (plan, host) => {
+    const { projectRoot, stateDir, claudeDir } = host.place;
+    if (join(projectRoot, ".claude") === claudeDir)
+      throw new UserError("This folder holds the settings of all your projects. Run ch init inside one project.");
+    if (plan.problems.length > 0) throw new UserError(`${plan.problems.join("\n")}\nNothing was set up.`);
+
+    const plugins = (only ?? plan.plugins.map(({ key }) => key)).map((key) => canonicalKey(key, projectRoot));
+    const manifests = plan.plugins.map(({ manifest }) => manifest);
+    const knownRules = neededRules((await availablePlugins(host, plan)).map(({ manifest }) => manifest));
+    const files = new FileChanges(projectRoot);
+    planInstallation(
+      files,
+      { plugins, manifests, binFolder: binFolderOf(projectRoot), hasConfig: Boolean(plan.configFile) },
+      knownRules,
+    );
+
+    const hasChanges = printChanges(
+      files,
+      `Capsule is already set up in ${projectRoot}. Nothing to change.`,
+      `In ${projectRoot}:`,
+    );
+    print(`Plugins: ${plan.plugins.map(({ key }) => key).join(", ") || "none"}`);
+    const allowed = manifests.flatMap(({ allowedCommands }) => allowedCommands.map((name) => `ch ${name}`));
+    if (allowed.length > 0) print(`Claude is allowed to run these with no prompt: ${allowed.join(", ")}`);
+    if (hasChanges && asks && !(await confirm("Make these changes?"))) return print("Nothing was changed.");
+    ensureDirectory(stateDir);
+    files.apply();
+
+    const unsettled = await host.withPlan((now) => disagreements(projectRoot, readSettings(projectRoot), now));
+    const findings = [...unsettled, findChProblem(projectRoot)];
+    for (const finding of findings) if (finding) print(`${paint("yellow", "Note:")} ${finding.problem} ${finding.fix}`);
+    if (hasChanges) print("", 'Start a new Claude Code session to use it. "ch doctor" checks the set-up.');
+  });
+}
+
+/** Asks only in a project with no config: one that has a config has made its choice. */
+async function choosePlugins(plan: Plan, host: Host): Promise<string[] | undefined> {
+  if (plan.configFile) return undefined;
+  const { multiselect, isCancel } = await import("@clack/prompts");
+  const available = await availablePlugins(host, plan);
+  const chosen = await multiselect({
+    message: "Which plugins should run?",
+    options: available.map(({ key, manifest }) => ({ value: key, hint: manifest.description })),
+    initialValues: plan.plugins.map(({ key }) => key),
+  });
+  if (isCancel(chosen)) throw new UserError("Cancelled. Nothing was changed.");
+  return available.map(({ key }) => key).filter((key) => chosen.includes(key));
+}

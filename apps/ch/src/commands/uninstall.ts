@@ -1,0 +1,41 @@
+import { existsSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { availablePlugins } from "@capsule-hooks/core";
+import { FileChanges } from "../install/file-changes.ts";
+import { planInstallation } from "../install/install.ts";
+import { neededRules } from "../install/needs.ts";
+import { confirm, isInteractive, print } from "../terminal.ts";
+import { withHost } from "../with-host.ts";
+import { printChanges } from "./print-changes.ts";
+
+/** The host's own working files. All else in the state folder is the user's history and memory. */
+const DISPOSABLE = ["bin", "cache", "sessions", "log", "serve"];
+
+export function uninstall(flags: { yes?: boolean }): Promise<void> {
+  return withHost(undefined, async (plan, host) => {
+    const { projectRoot, stateDir } = host.place;
+    const files = new FileChanges(projectRoot);
+    const knownRules = neededRules((await availablePlugins(host, plan)).map(({ manifest }) => manifest));
+    planInstallation(files, undefined, knownRules);
+
+    const hasChanges = printChanges(
+      files,
+      `Capsule is not set up in ${projectRoot}. Nothing to remove.`,
+      `In ${projectRoot}:`,
+    );
+    if (hasChanges && !flags.yes && isInteractive() && !(await confirm("Make these changes?")))
+      return print("Nothing was changed.");
+    files.apply();
+    if (plan.configFile && existsSync(plan.configFile)) print(`Kept your config, ${plan.configFile}.`);
+    if (tidyState(stateDir)) files.removeEmptyFolders(".claude");
+    else print(`Kept the memory and history in ${stateDir}. Delete that folder to remove them too.`);
+  });
+}
+
+/** Says whether the folder is gone. */
+function tidyState(stateDir: string): boolean {
+  for (const name of DISPOSABLE) rmSync(join(stateDir, name), { recursive: true, force: true });
+  if (existsSync(stateDir) && readdirSync(stateDir).some((name) => name !== ".gitignore")) return false;
+  rmSync(stateDir, { recursive: true, force: true });
+  return true;
+}

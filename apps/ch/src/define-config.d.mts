@@ -1,0 +1,10 @@
+export interface CapsuleConfig {
+  /**
+   * The plugins that run, in order, with their options. A key is a built-in name, a package, or a path from the
+   * project's root. `false` turns a plugin off.
+   */
+  plugins?: Record<string, Record<string, unknown> | boolean>;
+}
+
+/** Adds types to a config, and nothing else. */
+export declare function defineConfig(config: CapsuleConfig): CapsuleConfig;

@@ -1,0 +1,24 @@
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { type Distribution, Host, type HostOptions } from "@capsule-hooks/core";
+import * as sdk from "@capsule-hooks/sdk";
+import { BUILTINS, DEFAULTS } from "./builtins.ts";
+import { defineConfig } from "./define-config.ts";
+
+export const distribution: Distribution = {
+  builtins: BUILTINS,
+  defaults: DEFAULTS,
+  // A config or a local plugin can import these in a project that has installed nothing.
+  provided: {
+    "capsule-hooks": () => ({ defineConfig }),
+    "@capsule-hooks/sdk": () => sdk,
+    "zod/mini": () => createRequire(import.meta.filename)("./zod-mini.cjs"),
+  },
+  // This chunk's name is a hash over it and all the chunks that it imports.
+  buildId: import.meta.filename,
+};
+
+export function createHost(options: Pick<HostOptions, "projectRoot" | "only" | "replayDir" | "audit">): Host {
+  const chCommand = [process.execPath, join(import.meta.dirname, "ch.cjs")] as const;
+  return new Host({ ...options, distribution, chCommand, env: process.env });
+}

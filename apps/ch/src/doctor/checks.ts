@@ -1,0 +1,98 @@
+import { accessSync, constants, existsSync } from "node:fs";
+import { basename, join } from "node:path";
+import { causeOf, LOAD_LIMIT_MS, NO_SESSION, type Place, type Plan, sentence } from "@capsule-hooks/core";
+import type { Finding } from "@capsule-hooks/sdk";
+import { ensureDirectory } from "@capsule-hooks/store";
+import { disagreements } from "../install/audit.ts";
+import { FileChanges } from "../install/file-changes.ts";
+import { isOurs } from "../install/hook-entries.ts";
+import { JsonDocument } from "../install/json-document.ts";
+import { allHooks, ourHooks, readSettings, SETTINGS_FILE } from "../install/settings.ts";
+import { commandFileOf } from "../install/slash-commands.ts";
+import { probeCommand } from "./probe.ts";
+
+export interface CheckResult {
+  detail?: string;
+  findings: Finding[];
+}
+
+/** Nothing means that the check does not apply. */
+export type Check = [name: string, run: () => Promise<CheckResult | undefined> | CheckResult | undefined];
+
+export function checksOf(plan: Plan, place: Place): Check[] {
+  const { projectRoot } = place;
+  const command = ourHooks(readSettings(projectRoot)).find(({ event }) => event === "SessionStart")?.entry.command;
+  return [
+    ["config", () => checkConfig(plan)],
+    ["settings", () => checkSettings(plan, place)],
+    ["state folder", () => checkStateFolder(place.stateDir)],
+    ["hook request", () => (command ? probeCommand(command, projectRoot) : undefined)],
+    ...pluginChecks(plan),
+  ];
+}
+
+function checkConfig({ configFile, problems, plugins }: Plan): CheckResult {
+  const detail = `${configFile ? basename(configFile) : "none"}; running ${plugins.map(({ key }) => key).join(", ") || "no plugin"}`;
+  return { detail, findings: problems.map((problem) => ({ problem, fix: "" })) };
+}
+
+function checkSettings(plan: Plan, { projectRoot, claudeDir }: Place): CheckResult {
+  // This throws, with the line, if the file is not valid.
+  new JsonDocument(SETTINGS_FILE, new FileChanges(projectRoot).read(SETTINGS_FILE) ?? "");
+  const settings = readSettings(projectRoot);
+  const events = ourHooks(settings).map(({ event }) => event);
+  if (events.length === 0)
+    return { findings: [{ problem: `${SETTINGS_FILE} has no Capsule hooks.`, fix: 'Run "ch init".' }] };
+
+  // The client reads them in this order, and the first that has a key decides.
+  const layers = [
+    join(projectRoot, ".claude/settings.local.json"),
+    join(projectRoot, SETTINGS_FILE),
+    join(claudeDir, "settings.json"),
+  ].map((file) => ({ file, settings: readSettings("", file) }));
+  const findings = disagreements(projectRoot, settings, plan);
+  const deciding = layers.find((layer) => layer.settings.disableAllHooks !== undefined);
+  if (deciding?.settings.disableAllHooks)
+    findings.push({ problem: `${deciding.file} turns all hooks off.`, fix: 'Remove "disableAllHooks" from it.' });
+  for (const layer of layers)
+    if (
+      allHooks(layer.settings).some(
+        ({ entry }) => !isOurs(entry) && /(^|[\s/])ch( --plugins|$)/.test(String(entry?.command)),
+      )
+    )
+      findings.push({
+        problem: `${layer.file} has another hook that runs ch, so plugins may run twice.`,
+        fix: "Remove that hook.",
+      });
+  for (const { name } of plan.plugins.flatMap(({ manifest }) => manifest.slashCommands))
+    if (!existsSync(join(projectRoot, commandFileOf(name))))
+      findings.push({ problem: `/${name} has no command file.`, fix: 'Run "ch init".' });
+  return { detail: [...new Set(events)].join(", "), findings };
+}
+
+function checkStateFolder(stateDir: string): CheckResult {
+  try {
+    accessSync(ensureDirectory(stateDir), constants.W_OK);
+    return { detail: stateDir, findings: [] };
+  } catch (error) {
+    const problem = `${stateDir} cannot be written, so guards work but nothing is remembered: ${sentence(causeOf(error))}`;
+    return { findings: [{ problem, fix: "Make it a folder that you can write to." }] };
+  }
+}
+
+function pluginChecks({ plugins }: Plan): Check[] {
+  return plugins.flatMap(({ manifest, runner }) =>
+    manifest.checks.map(
+      (name): Check => [
+        `${manifest.name}: ${name}`,
+        async () => {
+          const limit = Math.max(manifest.timeoutMs, LOAD_LIMIT_MS);
+          const { result, remarks } = await runner.run({ kind: "check", name }, NO_SESSION, limit);
+          return {
+            findings: [...remarks.warnings.map((problem) => ({ problem, fix: "" })), ...(result ? [result] : [])],
+          };
+        },
+      ],
+    ),
+  );
+}

@@ -1,0 +1,25 @@
+import { appendFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Place } from "@capsule-hooks/core";
+import { ensureDirectory } from "@capsule-hooks/store";
+import { quote } from "../shell-quote.ts";
+
+/**
+ * Lets Claude run `ch` where it is only a project dependency. The folder holds nothing else: adding all of
+ * `node_modules/.bin` would change what Claude's other commands mean.
+ */
+export function putChOnModelPath({ env, stateDir, projectRoot, chCommand }: Place): void {
+  if (!env.CLAUDE_ENV_FILE) return;
+  try {
+    const folder = ensureDirectory(stateDir, "bin");
+    const draft = join(folder, `.ch.${process.pid}`);
+    const script = `#!/bin/sh\nCLAUDE_PROJECT_DIR=${quote(projectRoot)} exec ${chCommand.map(quote).join(" ")} "$@"\n`;
+    writeFileSync(draft, script, { mode: 0o700 });
+    renameSync(draft, join(folder, "ch"));
+    // Git Bash splits PATH at the colon of a drive letter.
+    const entry = process.platform === "win32" ? `"$(cygpath ${quote(folder)})"` : quote(folder);
+    appendFileSync(env.CLAUDE_ENV_FILE, `\nexport PATH=${entry}:"$PATH"\n`);
+  } catch {
+    // A folder that cannot be written must not stop the session. A global ch still works.
+  }
+}

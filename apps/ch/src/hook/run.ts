@@ -1,0 +1,43 @@
+import { existsSync } from "node:fs";
+import { causeOf, findProjectRoot, type Host, sentence } from "@capsule-hooks/core";
+import { type HookResponse, MAX_REQUEST_BYTES, parseRequest, RequestError } from "@capsule-hooks/protocol";
+import { createHost } from "../distribution.ts";
+import { readStdin, shieldProcess, writeAll } from "../stdio.ts";
+import { answer, auditSettings, refusal } from "./answer.ts";
+
+/** Answers the one request on stdin, and ends the process. */
+export async function runHook(only: string[] | undefined): Promise<void> {
+  const exit = shieldProcess();
+  let host: Host | undefined;
+  let head = "";
+  const finish = ({ stdout, stderr, exitCode }: Omit<HookResponse, "exitCode"> & { exitCode: number }): never => {
+    host?.close();
+    writeAll(1, stdout);
+    writeAll(2, stderr);
+    return exit(exitCode);
+  };
+  const fail = (error: unknown): never => {
+    const line =
+      error instanceof RequestError ? error.message : `It crashed: ${sentence(causeOf(error))} Run "ch doctor".`;
+    // Exit 2 on any other event would lock the user out, or keep Claude from stopping.
+    const isToolCall = /"hook_?event_?name"\s*:\s*"PreToolUse"/i.test(head);
+    return finish({ stdout: "", stderr: refusal(line), exitCode: isToolCall ? 2 : 1 });
+  };
+  process.on("uncaughtException", fail);
+
+  try {
+    const bytes = readStdin(MAX_REQUEST_BYTES);
+    head = bytes.toString("latin1", 0, 16 * 1024);
+    if (bytes.length > MAX_REQUEST_BYTES)
+      throw new RequestError(
+        `The hook request is over the limit of ${MAX_REQUEST_BYTES / 2 ** 20} MB. Send less in one call.`,
+      );
+    const request = parseRequest(new TextDecoder().decode(bytes), process.env.CLAUDE_PROJECT_DIR || process.cwd());
+    if (!request) return exit(0);
+    const projectRoot = findProjectRoot(existsSync(request.cwd) ? request.cwd : process.cwd(), process.env);
+    host = createHost({ projectRoot, only, audit: auditSettings(projectRoot, only) });
+    finish(await answer(host, request));
+  } catch (error) {
+    fail(error);
+  }
+}

@@ -1,0 +1,53 @@
+import { basename } from "node:path";
+import { canonicalKey, type Plan } from "@capsule-hooks/core";
+import type { Finding } from "@capsule-hooks/sdk";
+import { matcherCovers, neededHooks } from "./needs.ts";
+import { installedPlugins, ourHooks, readSettings, SETTINGS_FILE, type Settings } from "./settings.ts";
+
+/** Where the settings and the config disagree. `plan` is that of the plugins that the settings name. */
+export function disagreements(projectRoot: string, settings: Settings, plan: Plan): Finding[] {
+  const named = (installedPlugins(settings) ?? []).map((key) => canonicalKey(key, projectRoot));
+  const config = basename(plan.configFile ?? "the config");
+  const init = '"ch init"';
+  const findings: Finding[] = [];
+
+  // While the config is broken, its entries are stand-ins, and the user has been told of that.
+  const entries = plan.isConfigBroken ? undefined : plan.config.entries;
+  const added = [...(entries ?? [])].filter(([key, options]) => options && !named.includes(key)).map(([key]) => key);
+  const unlisted = entries ? named.filter((key) => !entries.has(key)) : [];
+  if (added.length > 0)
+    findings.push({
+      problem: `${config} lists ${added.join(", ")}, which the hooks in ${SETTINGS_FILE} do not run.`,
+      fix: `Run ${init} to turn that on, or set it to false in the config.`,
+    });
+  if (unlisted.length > 0)
+    findings.push({
+      problem: `The hooks in ${SETTINGS_FILE} run ${unlisted.join(", ")}, which ${config} does not list.`,
+      fix: `Add that to the config to keep it, or run ${init} to drop it.`,
+    });
+
+  const installed = ourHooks(settings);
+  const unmet = neededHooks(plan.plugins.map(({ manifest }) => manifest)).filter(
+    (needed) =>
+      !installed.some(
+        ({ event, matcher, entry }) =>
+          event === needed.event &&
+          matcherCovers(matcher, needed.matcher) &&
+          (entry.timeout ?? Number.POSITIVE_INFINITY) >= needed.timeout &&
+          (!needed.isGuarded || entry.onFailure === "block"),
+      ),
+  );
+  if (unmet.length > 0)
+    findings.push({
+      problem: `In ${SETTINGS_FILE}, the hook for ${unmet.map(({ event }) => event).join(", ")} is missing or out of date.`,
+      fix: `Run ${init}.`,
+    });
+  return findings;
+}
+
+/** Says nothing when this `ch` was started by hand, and not by the hooks in the settings. */
+export function auditRunningHook(projectRoot: string, only: readonly string[], plan: Plan): string[] {
+  const settings = readSettings(projectRoot);
+  if (installedPlugins(settings)?.join() !== only.join()) return [];
+  return disagreements(projectRoot, settings, plan).map(({ problem, fix }) => `${problem} ${fix}`);
+}

@@ -1,0 +1,79 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { UserError } from "@capsule-hooks/sdk";
+import writeFileAtomic from "write-file-atomic";
+
+export interface FileChange {
+  /** From the project's root. */
+  file: string;
+  action: "create" | "update" | "remove";
+}
+
+/** Changes to a project's files, all worked out before any is made. */
+export class FileChanges {
+  readonly #root: string;
+  readonly #planned = new Map<string, string | undefined>();
+
+  constructor(projectRoot: string) {
+    this.#root = projectRoot;
+  }
+
+  read(file: string): string | undefined {
+    return this.#planned.has(file) ? this.#planned.get(file) : this.#onDisk(file);
+  }
+
+  namesIn(folder: string): string[] {
+    const path = join(this.#root, folder);
+    return existsSync(path)
+      ? readdirSync(path, { withFileTypes: true })
+          .filter((e) => e.isFile())
+          .map((e) => e.name)
+      : [];
+  }
+
+  /** No text removes the file. */
+  write(file: string, text: string | undefined): void {
+    this.#planned.set(file, text);
+  }
+
+  list(): FileChange[] {
+    return [...this.#planned].flatMap(([file, text]): FileChange[] => {
+      const present = this.#onDisk(file);
+      if (present === text) return [];
+      return [{ file, action: text === undefined ? "remove" : present === undefined ? "create" : "update" }];
+    });
+  }
+
+  /** In the order in which they were planned. Each file is replaced whole, keeping its mode and any link to it. */
+  apply(): void {
+    for (const { file } of this.list()) {
+      const [path, text] = [join(this.#root, file), this.#planned.get(file)];
+      if (text === undefined) {
+        rmSync(path, { force: true });
+        this.removeEmptyFolders(dirname(file));
+      } else {
+        mkdirSync(dirname(path), { recursive: true });
+        writeFileAtomic.sync(path, text);
+      }
+    }
+  }
+
+  /** Removes the folder and then its parents, for as long as they are empty. */
+  removeEmptyFolders(folder: string): void {
+    for (let current = folder; current !== "."; current = dirname(current)) {
+      try {
+        rmdirSync(join(this.#root, current));
+      } catch (error) {
+        if ((error as NodeJS.ErrnoException).code !== "ENOENT") return;
+      }
+    }
+  }
+
+  #onDisk(file: string): string | undefined {
+    const path = join(this.#root, file);
+    if (!existsSync(path)) return undefined;
+    const text = readFileSync(path, "utf8");
+    if (text.includes("\0")) throw new UserError(`${file} is not UTF-8 text. Save it as UTF-8, and run this again.`);
+    return text;
+  }
+}

@@ -1,0 +1,122 @@
+import { UserError } from "@capsule-hooks/sdk";
+import detectIndent from "detect-indent";
+import {
+  findNodeAtLocation,
+  getNodeValue,
+  type Node,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+} from "jsonc-parser";
+
+export type JsonPath = readonly (string | number)[];
+
+/**
+ * JSON text that is edited in place. jsonc-parser's own `modify` reformats the lines beside an edit; here `remove`
+ * is the exact inverse of `add`, so a file that is installed into and uninstalled from has its old bytes.
+ */
+export class JsonDocument {
+  readonly #name: string;
+  readonly #mark: string;
+  readonly #eol: string;
+  readonly #indent: string;
+  #text: string;
+
+  constructor(name: string, text: string) {
+    this.#name = name;
+    this.#mark = text.startsWith("\uFEFF") ? "\uFEFF" : "";
+    this.#eol = text.includes("\r\n") ? "\r\n" : "\n";
+    this.#text = text.trim() === "" ? `{}${this.#eol}` : text.slice(this.#mark.length);
+    this.#indent = detectIndent(this.#text).indent || "  ";
+    this.#container([], "object");
+  }
+
+  get text(): string {
+    return this.#mark + this.#text;
+  }
+
+  get<Value>(path: JsonPath): Value | undefined {
+    const node = this.#find(path);
+    return node && getNodeValue(node);
+  }
+
+  /** Whether there is an object or a list there, with nothing in it. */
+  isEmpty(path: JsonPath): boolean {
+    return this.#find(path)?.children?.length === 0;
+  }
+
+  /** Adds an item to the end of a list, creating the list and its parents as needed. */
+  push(path: readonly string[], value: unknown): void {
+    if (this.#find(path)) this.#append(this.#container(path, "array"), "", value);
+    else this.add(path, [value]);
+  }
+
+  /** Adds a key to the end of an object, creating the object and its parents as needed. */
+  add(path: readonly string[], value: unknown): void {
+    const [parent, key] = [path.slice(0, -1), path.at(-1) ?? ""];
+    if (this.#find(parent)) this.#append(this.#container(parent, "object"), `${JSON.stringify(key)}: `, value);
+    else this.add(parent, { [key]: value });
+  }
+
+  remove(path: JsonPath): void {
+    const value = this.#find(path);
+    const node = value?.parent?.type === "property" ? value.parent : value;
+    if (!node?.parent?.children) return;
+    const { parent } = node;
+    const index = node.parent.children.indexOf(node);
+    const [before, after] = [parent.children?.[index - 1], parent.children?.[index + 1]];
+    if (before) this.#splice(endOf(before), endOf(node), "");
+    else if (after) this.#splice(node.offset, after.offset, "");
+    else this.#splice(parent.offset + 1, endOf(parent) - 1, "");
+  }
+
+  #append(container: Node, label: string, value: unknown): void {
+    const last = container.children?.at(-1);
+    const outer = this.#indentAt(container.offset);
+    const isOneLine = last && !this.#text.slice(container.offset, endOf(container)).includes("\n");
+    const margin =
+      this.#eol + (last && this.#startsLine(last.offset) ? this.#indentAt(last.offset) : outer + this.#indent);
+    const item = label + JSON.stringify(value, null, isOneLine ? 0 : this.#indent).replaceAll("\n", margin);
+    if (last) this.#splice(endOf(last), endOf(last), `,${isOneLine ? " " : margin}${item}`);
+    else this.#splice(container.offset + 1, endOf(container) - 1, margin + item + this.#eol + outer);
+  }
+
+  #container(path: JsonPath, type: "object" | "array"): Node {
+    const node = this.#find(path);
+    if (node?.type === type) return node;
+    const what = path.length > 0 ? `"${path.join(".")}" in ${this.#name}` : this.#name;
+    throw new UserError(`${what} is not a JSON ${type}. Make it one, and run this again. Nothing was changed.`);
+  }
+
+  #find(path: JsonPath): Node | undefined {
+    const errors: ParseError[] = [];
+    const root = parseTree(this.#text, errors, { disallowComments: true });
+    const [error] = errors;
+    if (!error) return root && findNodeAtLocation(root, [...path]);
+    const line = this.#text.slice(0, error.offset).split("\n").length;
+    const cause = printParseErrorCode(error.error)
+      .replace(/(?<=.)[A-Z]/g, " $&")
+      .toLowerCase();
+    throw new UserError(
+      `${this.#name} is not valid JSON at line ${line}: ${cause}. Claude Code takes no comments or trailing commas there. Mend it, and run this again. Nothing was changed.`,
+    );
+  }
+
+  #lineBefore(offset: number): string {
+    return this.#text.slice(this.#text.lastIndexOf("\n", offset) + 1, offset);
+  }
+
+  #indentAt(offset: number): string {
+    return /^[ \t]*/.exec(this.#lineBefore(offset))?.[0] ?? "";
+  }
+
+  #startsLine(offset: number): boolean {
+    return this.#lineBefore(offset).trim() === "";
+  }
+
+  #splice(start: number, end: number, text: string): void {
+    this.#text = this.#text.slice(0, start) + text + this.#text.slice(end);
+  }
+}
+
+const endOf = (node: Node): number => node.offset + node.length;

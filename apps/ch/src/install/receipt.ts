@@ -1,0 +1,30 @@
+import type { FileChanges } from "./file-changes.ts";
+
+const RECEIPT_FILE = ".claude/ch/install.json";
+const VERSION = 1;
+
+/**
+ * What cannot be told from the files themselves: whether something that `ch init` would have added was the user's
+ * before. In a clone, which has no receipt, whatever looks like Capsule's is taken to be.
+ */
+export interface Receipt {
+  /** The empty objects and lists that the user had, as `file:path.in.it`. */
+  theirs: string[];
+  /** The permission rules that `ch init` added. */
+  rules: string[];
+  /** The config that `ch init` wrote, if it wrote one. */
+  starter?: string;
+}
+
+export function readReceipt(files: FileChanges): Receipt | undefined {
+  try {
+    const stored = JSON.parse(files.read(RECEIPT_FILE) ?? "");
+    return stored.version === VERSION ? stored : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function writeReceipt(files: FileChanges, receipt: Receipt | undefined): void {
+  files.write(RECEIPT_FILE, receipt && `${JSON.stringify({ version: VERSION, ...receipt })}\n`);
+}

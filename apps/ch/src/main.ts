@@ -1,0 +1,18 @@
+import { causeOf, PLUGIN_PROCESS_ARGUMENT, sentence } from "@capsule-hooks/core";
+import { distribution } from "./distribution.ts";
+import { runHook } from "./hook/run.ts";
+import { hookArguments } from "./plugins-flag.ts";
+import { isTerminal, writeAll } from "./stdio.ts";
+
+async function main(args: string[]): Promise<void> {
+  if (args[0] === PLUGIN_PROCESS_ARGUMENT)
+    return (await import("@capsule-hooks/core/plugin-process")).servePlugin(distribution.provided);
+  const hook = hookArguments(args);
+  if (hook && !isTerminal(0)) return runHook(hook.only);
+  return (await import("./cli.ts")).runCli(hook ? ["--help"] : args);
+}
+
+main(process.argv.slice(2)).catch((error) => {
+  writeAll(2, `ch failed: ${sentence(causeOf(error))} Install capsule-hooks again.\n`);
+  process.exit(1);
+});

@@ -1,0 +1,17 @@
+export const splitPlugins = (list: string): string[] => [
+  ...new Set(
+    list
+      .split(",")
+      .map((key) => key.trim())
+      .filter(Boolean),
+  ),
+];
+
+/** Reads the arguments of a hook call, without the cost of the full parser. Returns nothing for any other call. */
+export function hookArguments([first, second, ...rest]: string[]): { only?: string[] } | undefined {
+  if (first === undefined) return {};
+  if (first.startsWith("--plugins=") && second === undefined)
+    return { only: splitPlugins(first.slice("--plugins=".length)) };
+  if (first === "--plugins" && second !== undefined && rest.length === 0) return { only: splitPlugins(second) };
+  return undefined;
+}

@@ -1,0 +1,56 @@
+// A hook reads and writes its descriptors directly: setting up Node's streams would cost it milliseconds.
+import { fstatSync, readSync, writeSync } from "node:fs";
+
+export const isTerminal = (fd: number): boolean =>
+  fstatSync(fd).isCharacterDevice() && process.getBuiltinModule("node:tty").isatty(fd);
+
+/** Reads stdin to its end, or until it has passed `limit` bytes. */
+export function readStdin(limit: number): Buffer {
+  const chunks: Buffer[] = [];
+  const scratch = Buffer.allocUnsafe(256 * 1024);
+  for (let total = 0; total <= limit; ) {
+    const length = whenReady(() => readSync(0, scratch), "EOF");
+    if (length === 0) break;
+    chunks.push(Buffer.from(scratch.subarray(0, length)));
+    total += length;
+  }
+  return Buffer.concat(chunks);
+}
+
+export function writeAll(fd: 1 | 2, text: string): void {
+  for (let rest = Buffer.from(text); rest.length > 0; ) {
+    const written = whenReady(() => writeSync(fd, rest), "EPIPE");
+    if (written === 0) return;
+    rest = rest.subarray(written);
+  }
+}
+
+/** The parent may have made the pipe non-blocking. Returns 0 once the other end has gone. */
+function whenReady(transfer: () => number, endCode: string): number {
+  for (;;) {
+    try {
+      return transfer();
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      if (code === endCode) return 0;
+      if (code !== "EAGAIN") throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+    }
+  }
+}
+
+/**
+ * The config is the user's code, and runs in this process. This keeps what it prints out of the answer, and turns
+ * its `process.exit` into an error. Returns the real exit.
+ */
+export function shieldProcess(): (code: number) => never {
+  const exit = process.exit.bind(process);
+  let sink: NodeJS.WritableStream | undefined;
+  const get = (): NodeJS.WritableStream =>
+    (sink ??= new (process.getBuiltinModule("node:stream").Writable)({ write: (_chunk, _encoding, done) => done() }));
+  Object.defineProperties(process, { stdout: { get }, stderr: { get } });
+  process.exit = () => {
+    throw new Error("it called process.exit(). Remove that call");
+  };
+  return exit;
+}

@@ -1,0 +1,92 @@
+import { randomUUID } from "node:crypto";
+import { createServer, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { text } from "node:stream/consumers";
+
+type Action = { text: string } | { tool: string; input: object };
+
+/** One turn of the model: text, a tool call, several at once, or a function of the request that gives these. */
+export type Step = Action | Action[] | ((request: ModelRequest) => Action | Action[] | Promise<Action | Action[]>);
+
+export interface ContentBlock {
+  type: string;
+  text?: string;
+  content?: string | ContentBlock[];
+  is_error?: boolean;
+  [key: string]: unknown;
+}
+
+/** A request to the Messages API, as the client sent it. */
+export interface ModelRequest {
+  model: string;
+  system?: string | ContentBlock[];
+  messages: { role: string; content: string | ContentBlock[] }[];
+  tools?: { name: string; description?: string }[];
+  stream?: boolean;
+  /** When it arrived, by `performance.now()`. */
+  at: number;
+}
+
+export interface ScriptedModel {
+  url: string;
+  /** The requests that offered tools. Each took one step. */
+  requests: ModelRequest[];
+  /** The others, such as for a title or a summary. */
+  sideRequests: ModelRequest[];
+  close(): void;
+}
+
+const USAGE = { input_tokens: 10, cache_read_input_tokens: 2000, cache_creation_input_tokens: 300, output_tokens: 40 };
+
+/** Serves a stand-in for the model on loopback. Past the last step it answers "done". */
+export async function startModel(steps: readonly Step[], sideStep: Step = { text: "scripted side answer" }): Promise<ScriptedModel> {
+  const remaining = [...steps];
+  const requests: ModelRequest[] = [];
+  const sideRequests: ModelRequest[] = [];
+  const server = createServer(async (incoming, response) => {
+    const body = await text(incoming).catch(() => "");
+    if (incoming.url?.split("?")[0] !== "/v1/messages" || !body) return void response.writeHead(404).end("{}");
+    const request: ModelRequest = { at: performance.now(), ...JSON.parse(body) };
+    const isTurn = Boolean(request.tools?.length);
+    (isTurn ? requests : sideRequests).push(request);
+    const step = isTurn ? (remaining.shift() ?? { text: "done" }) : sideStep;
+    respond(response, request, [typeof step === "function" ? await step(request) : step].flat());
+  });
+  await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
+  const close = (): void => {
+    server.closeAllConnections();
+    server.close();
+  };
+  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, requests, sideRequests, close };
+}
+
+const newId = (prefix: string): string => `${prefix}_${randomUUID().replaceAll("-", "")}`;
+
+function respond(response: ServerResponse, { model, stream }: ModelRequest, actions: Action[]): void {
+  const content = actions.map((action) =>
+    "tool" in action ? { type: "tool_use", id: newId("toolu"), name: action.tool, input: action.input } : { type: "text", text: action.text },
+  );
+  const stop_reason = actions.some((action) => "tool" in action) ? "tool_use" : "end_turn";
+  const message = { id: newId("msg"), type: "message", role: "assistant", model, content, stop_reason, usage: USAGE };
+  response.writeHead(200, { "request-id": newId("req"), "content-type": stream ? "text/event-stream" : "application/json" });
+  if (!stream) {
+    response.end(JSON.stringify(message));
+    return;
+  }
+  const events = [
+    { type: "message_start", message: { ...message, content: [], stop_reason: null, usage: { ...USAGE, output_tokens: 1 } } },
+    ...content.flatMap((block, index) => {
+      const [empty, delta] = block.input
+        ? [{ input: {} }, { type: "input_json_delta", partial_json: JSON.stringify(block.input) }]
+        : [{ text: "" }, { type: "text_delta", text: block.text }];
+      return [
+        { type: "content_block_start", index, content_block: { ...block, ...empty } },
+        { type: "content_block_delta", index, delta },
+        { type: "content_block_stop", index },
+      ];
+    }),
+    { type: "message_delta", delta: { stop_reason }, usage: { output_tokens: USAGE.output_tokens } },
+    { type: "message_stop" },
+  ];
+  response.end(events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join(""));
+}
