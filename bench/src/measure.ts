@@ -14,7 +14,11 @@ export async function sideBySide<Name extends string>(
   contenders: Record<Name, (round: number) => unknown>,
   { rounds, warmUp = 0 }: { rounds: number; warmUp?: number },
 ): Promise<Record<Name, Timing>> {
-  const entries = Object.entries<(round: number) => unknown>(contenders).map(([name, run]) => ({ name, run, samples: [] as number[] }));
+  const entries = Object.entries<(round: number) => unknown>(contenders).map(([name, run]) => ({
+    name,
+    run,
+    samples: [] as number[],
+  }));
   for (let round = 0; round < warmUp + rounds; round++)
     for (const { run, samples } of entries) {
       const start = performance.now();

@@ -12,7 +12,10 @@ export interface Section {
 export type Benchmark = () => Promise<Section[]>;
 
 export const toMarkdown = ({ title, method, table }: Section): string =>
-  `## ${title}\n\n${method}\n\n${markdownTable(table.map((row) => row.map(String)), { alignDelimiters: false })}\n`;
+  `## ${title}\n\n${method}\n\n${markdownTable(
+    table.map((row) => row.map(String)),
+    { alignDelimiters: false },
+  )}\n`;
 
 export const ms = (value: number): string => `${value.toFixed(1)} ms`;
 

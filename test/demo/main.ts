@@ -3,7 +3,9 @@ import { type Scene, Stage } from "./stage.ts";
 
 const folder = new URL("scenes/", import.meta.url);
 const wanted = process.argv.slice(2);
-const files = readdirSync(folder).filter((file) => file.endsWith(".ts")).filter((file) => wanted.length === 0 || wanted.some((name) => file.includes(name)));
+const files = readdirSync(folder)
+  .filter((file) => file.endsWith(".ts"))
+  .filter((file) => wanted.length === 0 || wanted.some((name) => file.includes(name)));
 const stage = new Stage();
 
 console.log("Capsule at work: the real Claude Code client in a scratch project, driven offline by a scripted model.");

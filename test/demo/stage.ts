@@ -10,7 +10,8 @@ export interface Scene {
 const MAX_LINES = 14;
 const WIDTH = 110;
 
-const paint = (style: Parameters<typeof styleText>[0], text: string): string => styleText(style, text, { stream: process.stdout });
+const paint = (style: Parameters<typeof styleText>[0], text: string): string =>
+  styleText(style, text, { stream: process.stdout });
 
 /** Where a scene sets up its project and tells what happened. */
 export class Stage {
@@ -36,11 +37,18 @@ export class Stage {
   /** What really came of it. */
   show(label: string, text: string): void {
     const plain = this.#projects.reduce((rest, { root }) => rest.replaceAll(`${root}/`, ""), text);
-    // The client puts the hook's command line before the reason for a block.
-    const reason = plain.replace(/^.*?\[PATH=.*?exec ch \S+\]: /s, "");
-    const lines = reason.trim().split("\n").flatMap((line) => line.match(new RegExp(`.{1,${WIDTH}}(\\s|$)|.{${WIDTH}}`, "g")) ?? []);
-    const shown = lines.length > MAX_LINES ? [...lines.slice(0, MAX_LINES), `… ${lines.length - MAX_LINES} more lines`] : lines;
-    console.log([`    ${paint("yellow", label)}`, ...shown.map((line) => `    ${paint("dim", "│")} ${line.trimEnd()}`)].join("\n"));
+    const reason = plain.replace(/^\w+:\w+ hook error: /, "");
+    const lines = reason
+      .trim()
+      .split("\n")
+      .flatMap((line) => line.match(new RegExp(`.{1,${WIDTH}}(\\s|$)|.{${WIDTH}}`, "g")) ?? []);
+    const shown =
+      lines.length > MAX_LINES ? [...lines.slice(0, MAX_LINES), `… ${lines.length - MAX_LINES} more lines`] : lines;
+    console.log(
+      [`    ${paint("yellow", label)}`, ...shown.map((line) => `    ${paint("dim", "│")} ${line.trimEnd()}`)].join(
+        "\n",
+      ),
+    );
   }
 
   /** Ends the demo if what it is about to claim did not happen. */

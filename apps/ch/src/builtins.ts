@@ -2,7 +2,7 @@ import type { Distribution } from "@capsule-hooks/core";
 
 /** Each is a chunk of its own, loaded only for a request that concerns it. */
 export const BUILTINS: Distribution["builtins"] = {
-  // "name": () => import("@capsule-hooks/plugin-name"),
+  "loc-validator": () => import("@capsule-hooks/plugin-loc-validator"),
 };
 
 /** What runs when neither `--plugins` nor a config names any, in this order. */

@@ -45,7 +45,9 @@ const DUMMY_KEY = "dummy-key";
 export function claudeBinary(): string {
   try {
     const wrapper = createRequire(import.meta.url).resolve("@anthropic-ai/claude-code/package.json");
-    const native = createRequire(wrapper).resolve(`@anthropic-ai/claude-code-${process.platform}-${process.arch}/package.json`);
+    const native = createRequire(wrapper).resolve(
+      `@anthropic-ai/claude-code-${process.platform}-${process.arch}/package.json`,
+    );
     return join(dirname(native), process.platform === "win32" ? "claude.exe" : "claude");
   } catch {
     throw new Error('The Claude Code client is not installed. Run "npm install -D @anthropic-ai/claude-code".');
@@ -81,15 +83,22 @@ export async function runClaude(scratch: Scratch, options: ClaudeOptions): Promi
       ...(allowedTools.length > 0 ? ["--allowedTools", allowedTools.join(",")] : []),
     ];
     const output = ["--output-format", "stream-json", "--verbose", "--include-hook-events"];
-    const { stdout, stderr, exitCode } = await execa(claudeBinary(), ["-p", prompt, ...permissions, ...output, ...args], {
-      cwd,
-      env: { ...prepareClient(scratch, model.url, cwd), ...options.env },
-      extendEnv: false,
-      stdin: "ignore",
-      timeout: TIME_LIMIT_MS,
-      reject: false,
-    });
-    const messages: ClaudeRun["messages"] = stdout.split("\n").filter((line) => line.startsWith("{")).map((line) => JSON.parse(line));
+    const { stdout, stderr, exitCode } = await execa(
+      claudeBinary(),
+      ["-p", prompt, ...permissions, ...output, ...args],
+      {
+        cwd,
+        env: { ...prepareClient(scratch, model.url, cwd), ...options.env },
+        extendEnv: false,
+        stdin: "ignore",
+        timeout: TIME_LIMIT_MS,
+        reject: false,
+      },
+    );
+    const messages: ClaudeRun["messages"] = stdout
+      .split("\n")
+      .filter((line) => line.startsWith("{"))
+      .map((line) => JSON.parse(line));
     const result = messages.findLast(({ type }) => type === "result") ?? {};
     const blocks = (model.requests.at(-1)?.messages ?? []).flatMap(({ content }) => blocksOf(content));
     return {
@@ -101,7 +110,9 @@ export async function runClaude(scratch: Scratch, options: ClaudeOptions): Promi
       notices: messages.flatMap(noticeIn),
       requests: model.requests,
       sideRequests: model.sideRequests,
-      toolResults: blocks.filter(({ type }) => type === "tool_result").map((block) => ({ text: textOf(block), isError: block.is_error === true })),
+      toolResults: blocks
+        .filter(({ type }) => type === "tool_result")
+        .map((block) => ({ text: textOf(block), isError: block.is_error === true })),
       modelSaw: blocks.map(textOf).join("\n"),
     };
   } finally {
@@ -109,7 +120,8 @@ export async function runClaude(scratch: Scratch, options: ClaudeOptions): Promi
   }
 }
 
-const blocksOf = (content: string | ContentBlock[] = []): ContentBlock[] => (typeof content === "string" ? [{ type: "text", text: content }] : content);
+const blocksOf = (content: string | ContentBlock[] = []): ContentBlock[] =>
+  typeof content === "string" ? [{ type: "text", text: content }] : content;
 
 const textOf = (block: ContentBlock): string => block.text ?? blocksOf(block.content).map(textOf).join("\n");
 

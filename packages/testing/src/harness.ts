@@ -44,35 +44,65 @@ export class Harness extends Scratch {
     const request = toRequest(completeEvent(event, this.root), this.root);
     if (!request) throw new Error("The host does not know this event. Check the spelling of hookEventName.");
     const { verdict, opinions, problems } = await this.#host.handle(request);
-    const [fault] = [...problems, ...opinions.flatMap(({ plugin, failure }) => (failure ? [`${plugin} failed: ${failure}`] : []))];
+    const [fault] = [
+      ...problems,
+      ...opinions.flatMap(({ plugin, failure }) => (failure ? [`${plugin} failed: ${failure}`] : [])),
+    ];
     if (fault) throw new Error(fault);
     const { decision, context, notice, input, output, halt } = verdict;
     return { decision: decision?.kind ?? "pass", reason: decision?.reason, context, notice, input, output, halt };
   }
 
   /** Runs one of the plugin's `ch` commands, and returns what it wrote. Each question gets the answer `confirm`. */
-  command(name: string, { args = [], flags = {}, confirm = false }: Partial<CommandInput> & { confirm?: boolean } = {}): Promise<string> {
-    return this.#withOwner(name, ({ commands }) => commands.map((command) => command.name), async (plugin) => {
-      const written: Uint8Array[] = [];
-      const write = (content: string | Uint8Array): void => void written.push(Buffer.from(content));
-      const io = { cwd: this.root, write, warn: write, progress: () => {}, confirm: async () => confirm, signal: new AbortController().signal };
-      await runCommand(this.#host.place, plugin, { name, input: { args, flags } }, io);
-      return Buffer.concat(written).toString();
-    });
+  command(
+    name: string,
+    { args = [], flags = {}, confirm = false }: Partial<CommandInput> & { confirm?: boolean } = {},
+  ): Promise<string> {
+    return this.#withOwner(
+      name,
+      ({ commands }) => commands.map((command) => command.name),
+      async (plugin) => {
+        const written: Uint8Array[] = [];
+        const write = (content: string | Uint8Array): void => void written.push(Buffer.from(content));
+        const io = {
+          cwd: this.root,
+          write,
+          warn: write,
+          progress: () => {},
+          confirm: async () => confirm,
+          signal: new AbortController().signal,
+        };
+        await runCommand(this.#host.place, plugin, { name, input: { args, flags } }, io);
+        return Buffer.concat(written).toString();
+      },
+    );
   }
 
   /** Calls one of the tools that the plugin offers Claude. */
   tool(name: string, input: object): Promise<string> {
     const session = { sessionId: TEST_SESSION, agentId: undefined };
-    return this.#withOwner(name, ({ tools }) => tools.map((tool) => tool.name), (plugin) => runTool(this.#host.place, plugin, { name, input }, session));
+    return this.#withOwner(
+      name,
+      ({ tools }) => tools.map((tool) => tool.name),
+      (plugin) => runTool(this.#host.place, plugin, { name, input }, session),
+    );
   }
 
   /** Runs one of the plugin's doctor checks. */
   check(name: string): Promise<Finding | undefined> {
-    return this.#withOwner(name, ({ checks }) => checks, async ({ runner, manifest }) => (await runner.run({ kind: "check", name }, NO_SESSION, manifest.timeoutMs)).result);
+    return this.#withOwner(
+      name,
+      ({ checks }) => checks,
+      async ({ runner, manifest }) =>
+        (await runner.run({ kind: "check", name }, NO_SESSION, manifest.timeoutMs)).result,
+    );
   }
 
-  #withOwner<Result>(name: string, namesIn: (manifest: ActivePlugin["manifest"]) => string[], work: (plugin: ActivePlugin) => Promise<Result>): Promise<Result> {
+  #withOwner<Result>(
+    name: string,
+    namesIn: (manifest: ActivePlugin["manifest"]) => string[],
+    work: (plugin: ActivePlugin) => Promise<Result>,
+  ): Promise<Result> {
     return this.#host.withPlan(({ plugins, problems }) => {
       const owner = plugins.find(({ manifest }) => namesIn(manifest).includes(name));
       if (!owner || problems.length > 0) throw new Error(problems[0] ?? `No plugin declares "${name}".`);

@@ -2,5 +2,12 @@ export { type ClaudeOptions, type ClaudeRun, claudeBinary, prepareClient } from 
 export { type EventInput, postToolUse, preToolUse } from "./events.ts";
 export { createHarness, type Harness, type HarnessOptions, type Reply } from "./harness.ts";
 export { type ContentBlock, type ModelRequest, type ScriptedModel, type Step, startModel } from "./model.ts";
-export { createProject, type HookResult, type Project, type ProjectOptions, type RunOptions, type RunResult } from "./project.ts";
+export {
+  createProject,
+  type HookResult,
+  type Project,
+  type ProjectOptions,
+  type RunOptions,
+  type RunResult,
+} from "./project.ts";
 export type { Scratch, ScratchOptions } from "./scratch.ts";

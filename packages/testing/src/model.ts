@@ -39,7 +39,10 @@ export interface ScriptedModel {
 const USAGE = { input_tokens: 10, cache_read_input_tokens: 2000, cache_creation_input_tokens: 300, output_tokens: 40 };
 
 /** Serves a stand-in for the model on loopback. Past the last step it answers "done". */
-export async function startModel(steps: readonly Step[], sideStep: Step = { text: "scripted side answer" }): Promise<ScriptedModel> {
+export async function startModel(
+  steps: readonly Step[],
+  sideStep: Step = { text: "scripted side answer" },
+): Promise<ScriptedModel> {
   const remaining = [...steps];
   const requests: ModelRequest[] = [];
   const sideRequests: ModelRequest[] = [];
@@ -64,17 +67,25 @@ const newId = (prefix: string): string => `${prefix}_${randomUUID().replaceAll("
 
 function respond(response: ServerResponse, { model, stream }: ModelRequest, actions: Action[]): void {
   const content = actions.map((action) =>
-    "tool" in action ? { type: "tool_use", id: newId("toolu"), name: action.tool, input: action.input } : { type: "text", text: action.text },
+    "tool" in action
+      ? { type: "tool_use", id: newId("toolu"), name: action.tool, input: action.input }
+      : { type: "text", text: action.text },
   );
   const stop_reason = actions.some((action) => "tool" in action) ? "tool_use" : "end_turn";
   const message = { id: newId("msg"), type: "message", role: "assistant", model, content, stop_reason, usage: USAGE };
-  response.writeHead(200, { "request-id": newId("req"), "content-type": stream ? "text/event-stream" : "application/json" });
+  response.writeHead(200, {
+    "request-id": newId("req"),
+    "content-type": stream ? "text/event-stream" : "application/json",
+  });
   if (!stream) {
     response.end(JSON.stringify(message));
     return;
   }
   const events = [
-    { type: "message_start", message: { ...message, content: [], stop_reason: null, usage: { ...USAGE, output_tokens: 1 } } },
+    {
+      type: "message_start",
+      message: { ...message, content: [], stop_reason: null, usage: { ...USAGE, output_tokens: 1 } },
+    },
     ...content.flatMap((block, index) => {
       const [empty, delta] = block.input
         ? [{ input: {} }, { type: "input_json_delta", partial_json: JSON.stringify(block.input) }]

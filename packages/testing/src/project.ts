@@ -44,9 +44,17 @@ export class Project extends Scratch {
   }
 
   /** Runs any program in the project's environment. A failure is a result, and does not throw. */
-  async run(program: string, args: readonly string[], { input = "", env, cwd = "." }: RunOptions = {}): Promise<RunResult> {
+  async run(
+    program: string,
+    args: readonly string[],
+    { input = "", env, cwd = "." }: RunOptions = {},
+  ): Promise<RunResult> {
     const options = { cwd: this.path(cwd), env: { ...this.env, ...env }, extendEnv: false, input };
-    const { exitCode, stdout, stderr } = await execa(program, args, { ...options, reject: false, stripFinalNewline: false });
+    const { exitCode, stdout, stderr } = await execa(program, args, {
+      ...options,
+      reject: false,
+      stripFinalNewline: false,
+    });
     return { exitCode, stdout, stderr };
   }
 
@@ -66,9 +74,15 @@ export class Project extends Scratch {
   }
 
   /** Sends `ch` one request as the client would. With no `plugins`, the config picks them. */
-  async hook(event: EventInput, { plugins, env }: { plugins?: string[]; env?: RunOptions["env"] } = {}): Promise<HookResult> {
+  async hook(
+    event: EventInput,
+    { plugins, env }: { plugins?: string[]; env?: RunOptions["env"] } = {},
+  ): Promise<HookResult> {
     const input = JSON.stringify(completeEvent(event, this.root));
-    const result = await this.ch(plugins ? [`--plugins=${plugins.join(",")}`] : [], { input, env: { CLAUDE_PROJECT_DIR: this.root, ...env } });
+    const result = await this.ch(plugins ? [`--plugins=${plugins.join(",")}`] : [], {
+      input,
+      env: { CLAUDE_PROJECT_DIR: this.root, ...env },
+    });
     return { ...result, json: JSON.parse(result.stdout || "{}") };
   }
 
@@ -87,7 +101,8 @@ function capsuleBins(): Record<string, string> {
     for (const root of [join(folder, "node_modules", "capsule-hooks"), folder]) {
       const file = join(root, "package.json");
       const { name, bin } = existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : { name: "", bin: {} };
-      if (name === "capsule-hooks") return Object.fromEntries(Object.entries<string>(bin).map(([key, path]) => [key, join(root, path)]));
+      if (name === "capsule-hooks")
+        return Object.fromEntries(Object.entries<string>(bin).map(([key, path]) => [key, join(root, path)]));
     }
   throw new Error('ch is not installed. Run "npm install -D capsule-hooks".');
 }

@@ -1,4 +1,13 @@
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { execaSync } from "execa";
@@ -31,7 +40,14 @@ export class Scratch {
     const temporary = join(this.folder, "tmp");
     for (const folder of [this.root, this.home, temporary]) mkdirSync(folder, { recursive: true });
     writeFileSync(join(this.home, ".gitconfig"), "[user]\nname = Test\nemail = test@example.com\n");
-    this.env = { PATH: systemPath(), HOME: this.home, TMPDIR: temporary, LANG: "C.UTF-8", GIT_CONFIG_NOSYSTEM: "1", ...env };
+    this.env = {
+      PATH: systemPath(),
+      HOME: this.home,
+      TMPDIR: temporary,
+      LANG: "C.UTF-8",
+      GIT_CONFIG_NOSYSTEM: "1",
+      ...env,
+    };
 
     for (const [file, content] of Object.entries(files)) this.write(file, content);
     for (const [link, target] of Object.entries(symlinks)) symlinkSync(target, this.#withParent(link));

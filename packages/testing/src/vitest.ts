@@ -39,15 +39,21 @@ export function testPlugin(plugin: Plugin, table: CaseTable): void {
   });
 }
 
-const bashCase = (command: string): Exclude<Case, string> => ({ name: command, event: preToolUse("Bash", { command }) });
+const bashCase = (command: string): Exclude<Case, string> => ({
+  name: command,
+  event: preToolUse("Bash", { command }),
+});
 
 function expected(kind: (typeof KINDS)[number]): Reply {
   if (kind === "pass") return { decision: "pass" };
-  return expect.objectContaining(kind === "advise" ? { decision: "pass", context: expect.any(String) } : { decision: kind });
+  return expect.objectContaining(
+    kind === "advise" ? { decision: "pass", context: expect.any(String) } : { decision: kind },
+  );
 }
 
 /** A harness that is removed when the current test ends. */
-export const useHarness = (plugin: Plugin, options?: HarnessOptions): Harness => untilTestEnds(new Harness(plugin, options));
+export const useHarness = (plugin: Plugin, options?: HarnessOptions): Harness =>
+  untilTestEnds(new Harness(plugin, options));
 
 /** A project that is removed when the current test ends. */
 export const useProject = (options?: ProjectOptions): Project => untilTestEnds(new Project(options));

@@ -32,7 +32,7 @@ const TELLS_OF_MISSING = new Set(["SessionStart", "PreToolUse"]);
 
 /**
  * The project's `ch` comes before a global one. A missing `ch` exits 0, since `onFailure` would otherwise block even
- * the call that installs it. Claude reads this whole line with each block, so it is as short as it can be.
+ * the call that installs it.
  */
 export function commandEntry({ event, timeout, isGuarded }: NeededHook, { plugins, binFolder }: Launch): HookEntry {
   const ifMissing = TELLS_OF_MISSING.has(event) ? `exec echo '${MISSING_NOTICE}'` : "exit 0";
