@@ -35,14 +35,15 @@ interface Listener {
   rank: number;
 }
 
-/** Puts a request to every handler that subscribes to it. None can keep another from being heard. */
+/** Puts a request to every handler that subscribes to it. None can silence another, unless that one asked to go last. */
 export async function dispatch(request: HookRequest, plugins: readonly ActivePlugin[]): Promise<Hearing> {
-  const listeners = plugins
+  const subscribed = plugins
     .flatMap((plugin) =>
       plugin.manifest.subscriptions.map((subscription, handler) => ({ plugin, handler, subscription })),
     )
     .filter(({ subscription }) => subscribesTo(request, subscription))
     .map((listener, rank) => ({ ...listener, rank }));
+  const listeners = subscribed.filter(({ subscription }) => !subscription.last);
   const opinions = new Map<Listener, Opinion>();
   const hear = async (listener: Listener, seen: HookRequest): Promise<Opinion> => {
     const opinion = await ask(listener, seen);
@@ -64,8 +65,17 @@ export async function dispatch(request: HookRequest, plugins: readonly ActivePlu
   } else if ("toolName" in request) final = await inSeries([...guards, ...others], request, hear);
   else await inParallel(listeners, request, hear);
 
+  const last = subscribed.filter(({ subscription }) => subscription.last);
+  if (!command && ![...opinions.values()].some(objects)) await inParallel(last, final, hear);
+
   const inOrder = [...opinions.values()].sort((a, b) => a.rank - b.rank);
   return { request: final, opinions: inOrder, isSlashCommand: command !== undefined };
+}
+
+function objects({ answers, failure, guard, request }: Opinion): boolean {
+  if (failure !== undefined) return guard && "toolName" in request;
+  const continuesTurn = request.hookEventName === "Stop" || request.hookEventName === "SubagentStop";
+  return answers.some(({ kind }) => kind === "block" || (kind === "context" && continuesTurn));
 }
 
 type Hear = (listener: Listener, request: HookRequest) => Promise<Opinion>;

@@ -19,6 +19,11 @@ export type ToolEvent<Name extends ToolEventName, Tool extends string> = Tool ex
 export interface HandlerOptions {
   /** Overrides the plugin's time limit for this handler. */
   timeoutMs?: number;
+  /**
+   * Runs the handler after all the others, and only if what the event announces still stands: none of them blocked
+   * it or continued the turn. It suits a notice, or a question for a person. It cannot replace input or output.
+   */
+  last?: boolean;
 }
 
 export interface ToolFilter<Tool extends string> extends HandlerOptions {
@@ -57,7 +62,7 @@ export interface Tool<Input extends core.$ZodType = core.$ZodType> {
 }
 
 /** A `/name` that the user types in the client. It is answered with no model request. */
-export interface SlashCommand extends HandlerOptions {
+export interface SlashCommand extends Pick<HandlerOptions, "timeoutMs"> {
   name: string;
   description: string;
   /** Shown beside the name, such as `[-s | -p]`. */

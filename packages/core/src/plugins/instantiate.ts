@@ -69,13 +69,13 @@ function recordInto(instance: Instance): PluginApi {
   const limit = (own: number | undefined): number => timeLimit(own ?? instance.timeoutMs);
   const on = (event: string, ...rest: unknown[]): void => {
     const run = rest.at(-1) as Handler<HookRequest>;
-    const { tool, timeoutMs } = (rest.length > 1 ? rest[0] : {}) as Partial<ToolFilter<string>>;
+    const { tool, timeoutMs, last } = (rest.length > 1 ? rest[0] : {}) as Partial<ToolFilter<string>>;
     if (!isEventName(event)) throw new Error(`"${event}" is not an event. ${didYouMean(String(event), EVENT_NAMES)}`);
     if (typeof run !== "function") throw new Error(`api.on("${event}") has no handler. Pass a function last`);
     const tools = tool === undefined ? undefined : [tool].flat();
     if (tools?.some((name) => typeof name !== "string"))
       throw new Error(`api.on("${event}") has a tool that is not a name. Write { tool: ["Write", "mcp__*"] }`);
-    instance.handlers.push({ subscription: { event, tools, timeoutMs: limit(timeoutMs) }, run });
+    instance.handlers.push({ subscription: { event, tools, timeoutMs: limit(timeoutMs), ...(last && { last }) }, run });
   };
   return {
     on,

@@ -6,6 +6,8 @@ export interface Subscription {
   tools?: string[];
   /** Set where the handler answers this slash command, and no other prompt. */
   slashCommand?: string;
+  /** Set where the handler runs after the others, and only if none of them objects. */
+  last?: boolean;
   timeoutMs: number;
 }
 
