@@ -77,9 +77,15 @@ importers:
       '@capsule-hooks/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@capsule-hooks/plugin-discord':
+        specifier: workspace:^
+        version: link:../../plugins/discord
       '@capsule-hooks/plugin-loc-validator':
         specifier: workspace:^
         version: link:../../plugins/loc-validator
+      '@capsule-hooks/plugin-slack':
+        specifier: workspace:^
+        version: link:../../plugins/slack
       '@capsule-hooks/protocol':
         specifier: workspace:^
         version: link:../../packages/protocol
@@ -132,6 +138,21 @@ importers:
       markdown-table:
         specifier: ^3.0.4
         version: 3.1.0
+
+  packages/chat:
+    dependencies:
+      '@capsule-hooks/sdk':
+        specifier: workspace:^
+        version: link:../sdk
+      '@capsule-hooks/secrets':
+        specifier: workspace:^
+        version: link:../secrets
+      '@capsule-hooks/transcript':
+        specifier: workspace:^
+        version: link:../transcript
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/core:
     dependencies:
@@ -247,6 +268,12 @@ importers:
         specifier: 'catalog:'
         version: 4.0.3
 
+  plugins/discord:
+    dependencies:
+      '@capsule-hooks/chat':
+        specifier: workspace:^
+        version: link:../../packages/chat
+
   plugins/loc-validator:
     dependencies:
       '@capsule-hooks/sdk':
@@ -263,8 +290,20 @@ importers:
         specifier: workspace:^
         version: link:../../packages/testing
 
+  plugins/slack:
+    dependencies:
+      '@capsule-hooks/chat':
+        specifier: workspace:^
+        version: link:../../packages/chat
+
   test:
     devDependencies:
+      '@capsule-hooks/plugin-discord':
+        specifier: workspace:^
+        version: link:../plugins/discord
+      '@capsule-hooks/plugin-slack':
+        specifier: workspace:^
+        version: link:../plugins/slack
       '@capsule-hooks/sdk':
         specifier: workspace:^
         version: link:../packages/sdk

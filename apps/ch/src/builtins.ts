@@ -2,6 +2,8 @@ import type { Distribution } from "@capsule-hooks/core";
 
 /** Each is a chunk of its own, loaded only for a request that concerns it. */
 export const BUILTINS: Distribution["builtins"] = {
+  discord: () => import("@capsule-hooks/plugin-discord"),
+  slack: () => import("@capsule-hooks/plugin-slack"),
   "loc-validator": () => import("@capsule-hooks/plugin-loc-validator"),
 };
 

@@ -1,0 +1,132 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Answer } from "@capsule-hooks/sdk";
+import { isAway } from "./away.ts";
+import { type Chat, DELIVERY_MS, deliver, forgetThread, type Notice, report } from "./chat.ts";
+import { ChatError } from "./http.ts";
+import type { Reply } from "./service.ts";
+
+/** A question as it stands in the chat. */
+export interface Asked {
+  number: number;
+  thread: string;
+  messageIds: bigint[];
+}
+
+/** What to make of a reply: an answer ends the wait. Either way the thread is told `remark`. */
+export interface Reading {
+  answer?: Answer;
+  remark: string;
+}
+
+export interface Question {
+  /** The same for the same question on every service. */
+  subject: string;
+  notice(number: number): Notice;
+  /** Returns nothing for a reply that is meant for another question. */
+  read(reply: Reply, asked: Asked): Reading | undefined;
+  /** Whether messages that arrive together are one reply. */
+  joinsReplies?: boolean;
+  /** Whether something at the terminal has made the wait pointless. */
+  isOvertaken?(): boolean;
+  /** What the thread is told when no answer came. */
+  farewell(number: number): string;
+}
+
+const TICK_MS = 200;
+const REMARK_MS = 1500;
+/** Once a wait is under way, a short loss of the network should not end it. */
+const TOLERATED_OUTAGE_MS = 30_000;
+
+/** Posts a question, and waits for an allowed user's answer in its thread. */
+export async function ask(chat: Chat, question: Question): Promise<Answer | undefined> {
+  const { ledger, settings } = chat;
+  const number = ledger.openQuestion(question.subject);
+  try {
+    const { thread, ids } = await deliver(
+      chat,
+      question.notice(number ?? 0),
+      chat.calledAt + settings.waitSeconds * 1000,
+    );
+    if (number === undefined || !thread) return undefined;
+    const reading = await listen(chat, question, { number, thread, messageIds: ids });
+    ledger.closeQuestion(number);
+    if (reading) ledger.closeElsewhere(question.subject);
+    await remark(chat, thread, reading?.remark ?? question.farewell(number));
+    return reading?.answer;
+  } finally {
+    if (number !== undefined) ledger.closeQuestion(number);
+  }
+}
+
+async function listen(chat: Chat, question: Question, asked: Asked): Promise<Reading | undefined> {
+  const { ledger, service, settings, ctx, calledAt } = chat;
+  const { number, thread } = asked;
+  const askedAt = asked.messageIds.at(-1) ?? 0n;
+  const end = calledAt + settings.waitSeconds * 1000;
+  const isWanted = (): boolean => isAway(ctx) && ledger.isOpen(number) && !question.isOvertaken?.();
+  const firstDeadline = Math.max(calledAt + DELIVERY_MS, Date.now() + 500);
+  let cursor = askedAt;
+  let heardAt: number | undefined;
+
+  while (isWanted()) {
+    const isLastLook = Date.now() >= end;
+    ledger.renewQuestion(number, thread, askedAt);
+    try {
+      // Until the service has answered a read, it may be down, and the limit on an outage's cost still holds.
+      const deadline = heardAt ? Date.now() + DELIVERY_MS : firstDeadline;
+      const { replies, seen } = await service.read(thread, cursor, { deadline });
+      const fresh = replies.filter(({ id, author }) => id > cursor && settings.allowedUserIds.includes(author));
+      heardAt = Date.now();
+      for (const id of seen) if (id > cursor) cursor = id;
+      const reading = await take(
+        chat,
+        question,
+        asked,
+        fresh.sort((a, b) => Number(a.id - b.id)),
+      );
+      if (reading) return reading;
+    } catch (error) {
+      const fault = error instanceof ChatError && error.fault;
+      if (fault === "lost-thread") forgetThread(chat);
+      if (fault === "rate-limit") heardAt = Date.now();
+      else if (fault !== "outage" || !heardAt || Date.now() - heardAt > TOLERATED_OUTAGE_MS) {
+        if (fault === "refusal") await remark(chat, thread, (error as ChatError).message);
+        throw error;
+      }
+    }
+    if (isLastLook) break;
+    const nextLook = Math.min(end, Date.now() + pollInterval(Date.now() - calledAt));
+    while (Date.now() < nextLook && isWanted()) await sleep(TICK_MS, undefined, { signal: ctx.signal });
+  }
+  return undefined;
+}
+
+/** Quick while the user may be looking, then slow enough for several sessions within Slack's 50 reads a minute. */
+const pollInterval = (waitedMs: number): number => Math.min(5000, 1000 + waitedMs / 20);
+
+async function take(chat: Chat, question: Question, asked: Asked, replies: Reply[]): Promise<Reading | undefined> {
+  const claim = ({ id }: Reply): boolean => chat.ledger.claimReply(asked.thread, id);
+  const problem = replies.filter((reply) => reply.problem && claim(reply)).at(-1)?.problem;
+  if (problem) {
+    chat.ctx.log.warn(problem);
+    await remark(chat, asked.thread, problem);
+  }
+  const written = replies.filter(({ text }) => text !== "");
+  if (question.joinsReplies) {
+    const own = written.filter(claim);
+    return own[0] && question.read({ ...own[0], text: own.map(({ text }) => text).join("\n\n") }, asked);
+  }
+  for (const reply of written) {
+    const reading = question.read(reply, asked);
+    if (!reading || !claim(reply)) continue;
+    if (reading.answer) return reading;
+    await remark(chat, asked.thread, reading.remark);
+  }
+  return undefined;
+}
+
+/** An answer stands even if its acknowledgement is lost. */
+async function remark(chat: Chat, thread: string, text: string): Promise<void> {
+  const budget = { deadline: Date.now() + REMARK_MS };
+  await chat.service.post({ text, thread, quiet: true }, budget).catch((error) => report(chat, error));
+}

@@ -1,0 +1,1 @@
+export { type ChatPlugin, defineChatPlugin } from "./plugin.ts";

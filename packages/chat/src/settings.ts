@@ -1,0 +1,61 @@
+import type { Context } from "@capsule-hooks/sdk";
+import type { ChatOptions } from "./options.ts";
+import type { Provider } from "./service.ts";
+
+/** The options, with secrets filled in from the environment. */
+export type Settings = Readonly<ChatOptions>;
+
+const variable = ({ name }: Provider, suffix: string): string => `${name.toUpperCase()}_${suffix}`;
+
+/** Pasted values bring spaces, line ends and quotes with them. */
+const tidy = (value: string | undefined): string | undefined =>
+  value?.trim().replace(/^["'<](.*)["'>]$/, "$1") || undefined;
+
+export function settingsOf(provider: Provider, options: ChatOptions, env: Context["env"]): Settings {
+  return {
+    ...options,
+    apiBaseUrl: options.apiBaseUrl.trim().replace(/\/$/, ""),
+    webhookUrl: tidy(options.webhookUrl) ?? tidy(env[variable(provider, "WEBHOOK_URL")]),
+    botToken: (tidy(options.botToken) ?? tidy(env[variable(provider, "BOT_TOKEN")]))?.replace(/^(Bot|Bearer) /i, ""),
+  };
+}
+
+/** Why no notice can be sent. */
+export function noticeProblem(provider: Provider, settings: Settings): string | undefined {
+  const { webhookUrl, botToken, channelId, apiBaseUrl } = settings;
+  const webhook = variable(provider, "WEBHOOK_URL");
+  if (!webhookUrl && !(botToken && channelId))
+    return `There is no webhook. Set ${webhook} or the option webhookUrl, or give a bot token and channelId.`;
+  if (webhookUrl && !isSafeUrl(webhookUrl))
+    return `The webhook is not an https URL. Copy it again into ${webhook} or the option webhookUrl.`;
+  if (!isSafeUrl(apiBaseUrl)) return "The option apiBaseUrl is not an https URL. Correct it, or remove it.";
+  if (botToken && /[^!-~]/.test(botToken))
+    return `The bot token holds a space or another stray character. Copy it again into ${variable(provider, "BOT_TOKEN")}.`;
+  return undefined;
+}
+
+/** What reading replies still needs. */
+export function missingForReplies(provider: Provider, settings: Settings): string[] {
+  const hasChannel = settings.channelId || (provider.webhookNamesChannel && settings.webhookUrl);
+  return [
+    ...(settings.botToken ? [] : [`a bot token (${variable(provider, "BOT_TOKEN")} or the option botToken)`]),
+    ...(settings.allowedUserIds.length > 0 ? [] : ["the option allowedUserIds"]),
+    ...(hasChannel ? [] : ["the option channelId"]),
+  ];
+}
+
+/** Plain http would show the secrets to the network, so it is for this machine alone. */
+function isSafeUrl(text: string): boolean {
+  if (!URL.canParse(text)) return false;
+  const { protocol, hostname } = new URL(text);
+  return protocol === "https:" || (protocol === "http:" && /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname));
+}
+
+/** Masks this plugin's own secrets, whatever they look like. */
+export function hideSecrets(text: string, { webhookUrl, botToken }: Settings): string {
+  const webhookToken = /\/(?:webhooks|services\/\w+)\/\w+\/([\w-]+)/.exec(webhookUrl ?? "")?.[1];
+  let result = text;
+  for (const secret of [webhookUrl, webhookToken, botToken])
+    if (secret && secret.length >= 8) result = result.replaceAll(secret, "[REDACTED]");
+  return result;
+}

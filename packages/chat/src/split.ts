@@ -1,0 +1,69 @@
+/** A paragraph, or a code block without its fences. */
+interface Block {
+  text: string;
+  fence?: { open: string; close: string };
+}
+
+const OPENING_FENCE = /^\s*(`{3,10}|~{3,10})\s*([\w+#.-]{0,20})[^`]{0,200}$/;
+
+/** Splits Markdown between paragraphs, else lines, else words. A code block that is cut is closed and reopened. */
+export function splitMessage(text: string, limit: number): string[] {
+  const pieces = blocksOf(text).flatMap(({ text, fence }) => {
+    if (!fence) return cut(text, limit);
+    const room = limit - fence.open.length - fence.close.length - 2;
+    return cut(text, room).map((code) => `${fence.open}\n${code}\n${fence.close}`);
+  });
+  const parts: string[] = [];
+  for (const piece of pieces) {
+    const joined = parts.length > 0 ? `${parts.at(-1)}\n\n${piece}` : undefined;
+    if (joined !== undefined && joined.length <= limit) parts[parts.length - 1] = joined;
+    else if (piece.trim() !== "") parts.push(piece);
+  }
+  return parts;
+}
+
+/** Rewrites what is outside code blocks and code spans, and drops the blocks' language names. */
+export const mapProse = (text: string, rewrite: (prose: string) => string): string =>
+  blocksOf(text)
+    .map(({ text, fence }) =>
+      fence
+        ? `\`\`\`\n${text}\n\`\`\``
+        : text
+            .split(/(`[^`\n]+`)/)
+            .map((span, index) => (index % 2 === 0 ? rewrite(span) : span))
+            .join(""),
+    )
+    .join("\n\n");
+
+function blocksOf(text: string): Block[] {
+  const blocks: Block[] = [];
+  let lines: string[] = [];
+  let fence: Block["fence"];
+  const endBlock = (next?: Block["fence"]): void => {
+    if (lines.length > 0) blocks.push({ text: lines.join("\n"), ...(fence && { fence }) });
+    lines = [];
+    fence = next;
+  };
+  for (const line of text.split(/\r?\n/)) {
+    const [, marker, language] = (!fence && OPENING_FENCE.exec(line)) || [];
+    if (marker) endBlock({ open: marker + language, close: marker });
+    else if (line.trim() === (fence?.close ?? "")) endBlock();
+    else lines.push(line);
+  }
+  endBlock();
+  return blocks;
+}
+
+function cut(text: string, limit: number): string[] {
+  const pieces: string[] = [];
+  let rest = text;
+  while (rest.length > limit) {
+    const window = rest.slice(0, limit + 1);
+    const gap = [window.lastIndexOf("\n"), window.lastIndexOf(" ")].find((at) => at > limit / 4);
+    // With no gap, keep a surrogate pair and an entity such as `&amp;` whole.
+    const end = gap ?? rest.slice(0, limit).replace(/(?:[\uD800-\uDBFF]|&[a-z]{0,3})$/, "").length;
+    pieces.push(rest.slice(0, end));
+    rest = rest.slice(gap === undefined ? end : end + 1);
+  }
+  return [...pieces, rest];
+}

@@ -1,0 +1,109 @@
+import { statSync } from "node:fs";
+import { type Answer, block, type HookRequest } from "@capsule-hooks/sdk";
+import { latestAssistantMessage, latestPrompt, readRecords } from "@capsule-hooks/transcript";
+import { ask } from "./ask.ts";
+import { awaitsReplies, type Chat, deliver, type Notice } from "./chat.ts";
+import { counted, duration, listed } from "./format.ts";
+import { canContinue } from "./stop-limit.ts";
+import { saveTurn, type Turn, turnOf } from "./turn.ts";
+import { filesChanged } from "./work.ts";
+
+type Stop = HookRequest<"Stop">;
+type Task = NonNullable<Stop["backgroundTasks"]>[number];
+
+/** The host cuts a longer reason, since the client would swap it for a preview. */
+const MAX_REPLY_LENGTH = 9000;
+const FILLER = /^(?:|No response requested\.?|\(no content\))$/;
+
+export async function onStop(event: Stop, chat: Chat): Promise<Answer | undefined> {
+  const { ctx, settings, provider } = chat;
+  const turn = turnOf(ctx);
+  const startedAt = turn.startedAt ?? promptTime(event);
+  const message = lastWords(event, startedAt);
+  const postedText = message?.slice(0, 200) ?? "";
+  const isListening = awaitsReplies(chat);
+  chat.ledger.closeLeftovers();
+
+  const isShort = startedAt !== undefined && chat.calledAt - startedAt < settings.minTurnSeconds * 1000;
+  const isRepeat = wasContinued(event, turn) && turn.postedText === postedText;
+  if (!isListening && isRepeat) return undefined;
+  if (!isListening && isShort) return void saveTurn(ctx, { startedAt, ending: "quiet" });
+
+  const [files] = await Promise.all([filesChanged(ctx, event.transcriptPath, startedAt), chat.branch()]);
+  const tasks = runningTasks(event);
+  const notice = (hint?: string): Notice => ({
+    headline: headlineOf(event, turn),
+    detail: startedAt === undefined ? undefined : duration(chat.calledAt - startedAt),
+    lines: [
+      tasks.length > 0 ? `${counted(tasks.length, "background task")} running: ${listed(tasks.map(nameOf), 3)}` : "",
+      files.length > 0 ? `${counted(files.length, "file")} changed: ${listed(files, 10)}` : "",
+      hint,
+    ],
+    body: message,
+  });
+  saveTurn(ctx, { startedAt, ending: "posted", postedText });
+  if (!isListening || wakesByItself(event)) return void (await deliver(chat, notice()));
+  if (!canContinue(ctx))
+    return void (await deliver(chat, notice("Claude Code takes no more replies in this turn. Go on at the terminal.")));
+
+  const answer = await ask(chat, {
+    subject: "stop",
+    notice: () => notice(`Reply in the thread within ${duration(settings.waitSeconds * 1000)} to keep Claude going.`),
+    joinsReplies: true,
+    read: ({ text }) =>
+      text.length > MAX_REPLY_LENGTH
+        ? { remark: `That is too long to pass on. Keep it under ${MAX_REPLY_LENGTH} characters.` }
+        : {
+            answer: block(`The user replied from ${provider.title}. This is their next instruction:\n\n${text}`),
+            remark: "Passed on to Claude.",
+          },
+    isOvertaken: watchQueue(event.transcriptPath, chat.calledAt),
+    farewell: () => "No longer waiting. A reply now does not reach Claude.",
+  });
+  if (answer) saveTurn(ctx, { startedAt: Date.now(), ending: "answered" });
+  return answer;
+}
+
+function promptTime({ transcriptPath }: Stop): number | undefined {
+  return (transcriptPath && Date.parse(latestPrompt(transcriptPath)?.timestamp ?? "")) || undefined;
+}
+
+function lastWords({ lastAssistantMessage = "", transcriptPath }: Stop, startedAt = 0): string | undefined {
+  if (!FILLER.test(lastAssistantMessage.trim())) return lastAssistantMessage.trim();
+  const earlier = transcriptPath ? latestAssistantMessage(transcriptPath) : undefined;
+  const isStale = Date.parse(earlier?.timestamp ?? "") < startedAt;
+  return earlier && !isStale && !FILLER.test(earlier.text) ? earlier.text : undefined;
+}
+
+/** A hook outside Capsule, which this plugin cannot hear, undid a stop that was already announced. */
+const wasContinued = (event: Stop, turn: Turn): boolean => event.stopHookActive === true && turn.ending === "posted";
+
+function headlineOf(event: Stop, turn: Turn): string {
+  if (runningTasks(event).length > 0) return "Claude is waiting on background work";
+  if (event.sessionCrons?.length) return "Claude has paused, and is scheduled to go on";
+  return wasContinued(event, turn) ? "Claude went on, and is now done" : "Claude is done";
+}
+
+const runningTasks = ({ backgroundTasks = [] }: Stop): Task[] =>
+  backgroundTasks.filter(({ status = "" }) => !/^(completed|failed|killed|stopped)$/.test(status));
+
+const nameOf = ({ description, command, type }: Task): string => description || command || type || "task";
+
+/** A wait would hold up the work. A shell task is different: a server never ends, and the user may have more to say. */
+const wakesByItself = (event: Stop): boolean =>
+  Boolean(event.sessionCrons?.length) || runningTasks(event).some(({ type }) => type !== "shell");
+
+/** A prompt typed at the terminal, or the end of a background task, is queued until this hook returns. */
+function watchQueue(transcriptPath: string | undefined, since: number): () => boolean {
+  if (!transcriptPath) return () => false;
+  // A little before the end, for what was queued while the notice was being written.
+  let offset = Math.max(0, (statSync(transcriptPath, { throwIfNoEntry: false })?.size ?? 0) - 65_536);
+  let isQueued = false;
+  return () => {
+    const records = readRecords(transcriptPath, { offset, containing: ['"queue-operation"'] });
+    for (const { operation, timestamp } of records)
+      isQueued ||= operation === "enqueue" && Date.parse(timestamp ?? "") >= since;
+    offset = records.offset;
+    return isQueued;
+  };
+}
