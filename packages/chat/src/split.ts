@@ -8,16 +8,18 @@ const OPENING_FENCE = /^\s*(`{3,10}|~{3,10})\s*([\w+#.-]{0,20})[^`]{0,200}$/;
 
 /** Splits Markdown between paragraphs, else lines, else words. A code block that is cut is closed and reopened. */
 export function splitMessage(text: string, limit: number): string[] {
-  const pieces = blocksOf(text).flatMap(({ text, fence }) => {
-    if (!fence) return cut(text, limit);
-    const room = limit - fence.open.length - fence.close.length - 2;
-    return cut(text, room).map((code) => `${fence.open}\n${code}\n${fence.close}`);
-  });
   const parts: string[] = [];
-  for (const piece of pieces) {
-    const joined = parts.length > 0 ? `${parts.at(-1)}\n\n${piece}` : undefined;
-    if (joined !== undefined && joined.length <= limit) parts[parts.length - 1] = joined;
-    else if (piece.trim() !== "") parts.push(piece);
+  for (const { text: content, fence } of blocksOf(text)) {
+    const wrap = (piece: string): string => (fence ? `${fence.open}\n${piece}\n${fence.close}` : piece);
+    const room = limit - wrap("").length;
+    // A block that has to be cut anyway first fills up the part before it.
+    const left = room - (parts.at(-1)?.length ?? limit) - 2;
+    const firstRoom = content.length > room && left > room / 4 ? left : room;
+    for (const piece of cut(content, firstRoom, room).map(wrap)) {
+      const joined = parts.length > 0 ? `${parts.at(-1)}\n\n${piece}` : undefined;
+      if (joined !== undefined && joined.length <= limit) parts[parts.length - 1] = joined;
+      else if (piece.trim() !== "") parts.push(piece);
+    }
   }
   return parts;
 }
@@ -54,10 +56,10 @@ function blocksOf(text: string): Block[] {
   return blocks;
 }
 
-function cut(text: string, limit: number): string[] {
+function cut(text: string, firstLimit: number, laterLimit: number): string[] {
   const pieces: string[] = [];
   let rest = text;
-  while (rest.length > limit) {
+  for (let limit = firstLimit; rest.length > limit; limit = laterLimit) {
     const window = rest.slice(0, limit + 1);
     const gap = [window.lastIndexOf("\n"), window.lastIndexOf(" ")].find((at) => at > limit / 4);
     // With no gap, keep a surrogate pair and an entity such as `&amp;` whole.
