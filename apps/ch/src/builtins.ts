@@ -4,6 +4,7 @@ import type { Distribution } from "@capsule-hooks/core";
 export const BUILTINS: Distribution["builtins"] = {
   discord: () => import("@capsule-hooks/plugin-discord"),
   slack: () => import("@capsule-hooks/plugin-slack"),
+  "context-cache": () => import("@capsule-hooks/plugin-context-cache"),
   "loc-validator": () => import("@capsule-hooks/plugin-loc-validator"),
 };
 

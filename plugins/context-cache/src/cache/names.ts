@@ -1,0 +1,11 @@
+/** The cache's folder in the store. Its name holds the version of the format. */
+export const CACHE_FOLDER = "ccm-v1";
+export const RETRIEVAL_TOOL = "cached_output";
+/** How a digest starts. */
+export const DIGEST_PREFIX = "[Trimmed by context-cache: ";
+
+/** The file and the key of the whole output, if this text is the digest of one. */
+export function digestSource(text: string): { file: string; key: string } | undefined {
+  const [, file, key] = (text.startsWith(DIGEST_PREFIX) && /Read or Grep (.+([0-9a-f]{64}))\]$/m.exec(text)) || [];
+  return file && key ? { file, key } : undefined;
+}

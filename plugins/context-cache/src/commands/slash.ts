@@ -1,0 +1,75 @@
+import { parseArgs } from "node:util";
+import { type Context, type HookRequest, UserError } from "@capsule-hooks/sdk";
+import type { Options } from "../options.ts";
+import { reportText } from "./action.ts";
+import { actions } from "./actions.ts";
+import { ACTIONS, type ActionName } from "./table.ts";
+
+const HELP = `/ccm -s       status: the context size, what a purge would save, the cache, the daemon
+/ccm -p       purge into a new session (-p -n previews)
+/ccm -r       repair into a new session
+/ccm -c       say what clearing the cache would lose (-c -y clears it)
+/ccm -x       how to restart into the purged session
+/ccm pin      keep the latest large result, or: pin <key or text>, unpin <key>, pins, list
+/ccm restore  bring the stubs back, into a new session
+/ccm daemon   the background summarizer: start, stop, status`;
+
+const flag = (short?: string): { type: "boolean"; short?: string } => ({ type: "boolean", ...(short && { short }) });
+
+const FLAGS = {
+  ...Object.fromEntries(Object.keys(ACTIONS).map((name) => [name, flag()])),
+  ...{ status: flag("s"), purge: flag("p"), repair: flag("r"), clear: flag("c"), restart: flag("x") },
+  ...{
+    "dry-run": flag("n"),
+    yes: flag("y"),
+    help: flag("h"),
+    all: flag(),
+    partial: flag(),
+    session: { type: "string" as const },
+  },
+} as const;
+
+const isAction = (word: string | undefined): word is ActionName => Object.hasOwn(ACTIONS, word ?? "");
+
+function parse(typed: string): { values: Record<string, string | boolean | undefined>; positionals: string[] } {
+  // Keyboards and editors turn hyphens into dashes.
+  const args = typed
+    .replace(/(?<!\S)—/g, "--")
+    .replace(/(?<!\S)–/g, "-")
+    .split(/\s+/)
+    .filter(Boolean);
+  try {
+    return parseArgs({ args, options: FLAGS, allowPositionals: true });
+  } catch (error) {
+    throw new UserError(`${(error as Error).message.split(". ")[0]}.\n${HELP}`);
+  }
+}
+
+export async function answerSlash(
+  typed: string,
+  event: HookRequest<"UserPromptSubmit">,
+  ctx: Context,
+  options: Options,
+): Promise<string> {
+  const { values, positionals } = parse(typed);
+  if (values.help || positionals[0] === "help") return HELP;
+  const named = Object.keys(values).filter(isAction);
+  const word = positionals[0]?.toLowerCase();
+  if (isAction(word)) named.push(word);
+  if (named.length > 1 || (named.length === 0 && typed.trim() !== ""))
+    throw new UserError(`Choose one action.\n${HELP}`);
+  const [name = "status"] = named;
+  const dryRun = values["dry-run"];
+  if (dryRun && name !== "purge" && name !== "repair")
+    throw new UserError("Only -p and -r have a preview. Leave out -n.");
+  const report = await actions[name]({
+    args: positionals.slice(isAction(word) ? 1 : 0),
+    flags: { ...values, dryRun },
+    ctx,
+    options,
+    prefix: "/ccm",
+    transcriptPath: event.transcriptPath,
+    confirm: async () => false,
+  });
+  return named.length === 0 ? `${reportText(report)}\n\n${HELP}` : reportText(report);
+}

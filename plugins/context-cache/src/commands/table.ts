@@ -1,0 +1,45 @@
+import type { Command } from "@capsule-hooks/sdk";
+
+const DRY_RUN = { "-n, --dry-run": "Say what would be done, and write nothing" };
+
+/** The actions of `ch ccm` and `/ccm`. Their code is in actions.ts, which loads only when one runs. */
+export const ACTIONS = {
+  status: {
+    args: "[sessionId]",
+    description: "Show the context size, what a purge would save, the cache and the summarizer",
+  },
+  purge: {
+    args: "[sessionId]",
+    description: "Copy a session, with stubs in place of its old large payloads",
+    flags: DRY_RUN,
+  },
+  restore: {
+    args: "[sessionId]",
+    description: "Copy a purged session, with its stubs brought back",
+    flags: { "--partial": "Leave the stubs whose content is no longer cached" },
+  },
+  repair: {
+    args: "[sessionId]",
+    description: "Copy a session, with its broken links and orphaned tool calls mended",
+    flags: DRY_RUN,
+  },
+  restart: { args: "[sessionId]", description: "Say how to restart into the purged session" },
+  list: { args: "[sessionId]", description: "List a session's large payloads and their keys" },
+  pin: {
+    args: "[keyOrText...]",
+    description: "Keep a payload through purges and eviction; by default, the latest",
+    flags: { "--session <id>": "The session to look in" },
+  },
+  unpin: { args: "<key>", description: "Remove a pin" },
+  pins: { description: "List the pins" },
+  clear: {
+    description: "Clear the cache, after saying what would be lost",
+    flags: { "-y, --yes": "Do not ask", "--all": "Also clear pins, summaries and what purged sessions need" },
+  },
+  daemon: {
+    args: "[action]",
+    description: "The background summarizer, which spends your quota: start, stop or status",
+  },
+} satisfies Record<string, Pick<Command, "args" | "description" | "flags">>;
+
+export type ActionName = keyof typeof ACTIONS;

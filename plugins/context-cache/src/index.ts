@@ -1,0 +1,84 @@
+import { definePlugin, type PluginApi } from "@capsule-hooks/sdk";
+import * as z from "zod/mini";
+import { RETRIEVAL_TOOL } from "./cache/names.ts";
+import { reportText } from "./commands/action.ts";
+import { ACTIONS, type ActionName } from "./commands/table.ts";
+import { type Options, options } from "./options.ts";
+import { afterTool } from "./trim/handler.ts";
+
+export default definePlugin({
+  name: "context-cache",
+  description: "Keeps large tool output out of the context, and loses none of it",
+  options,
+  replay: "event",
+  setup(api, options) {
+    // Read is never trimmed. It is heard so that reading from the cache counts against the saving.
+    const tool = ["Bash", "Grep", "WebFetch", "mcp__*", "Read"];
+    api.on("PostToolUse", { tool, timeoutMs: 20_000 }, (event, ctx) => afterTool(event, ctx, options));
+    addRetrieval(api, options);
+    addActions(api, options);
+  },
+});
+
+function addRetrieval(api: PluginApi, options: Options): void {
+  api.command({
+    name: "ccm get",
+    description: "Print trimmed or purged content",
+    args: "<key>",
+    flags: {
+      "--lines <range>": "Only these lines, such as 100-200",
+      "--grep <pattern>": "Only the lines that match, numbered",
+      "--errors": "Only the errors and warnings, numbered",
+      "--chars <range>": "Only these characters, for output that is one long line",
+    },
+    async run({ args: [key = ""], flags }, ctx) {
+      const { retrieve } = await import("./cache/retrieve.ts");
+      const text = await retrieve(key, flags, ctx, options);
+      if (ctx.session.id) ctx.log.countSent(text.length);
+      ctx.write(text);
+    },
+  });
+  api.allowCommand("ccm get");
+
+  const text = z.optional(z.string());
+  api.tool({
+    name: RETRIEVAL_TOOL,
+    description: "Get trimmed or purged output by its key: whole, by lines or chars (as 100-200), or by grep.",
+    input: z.object({ key: z.string(), lines: text, chars: text, grep: text }),
+    async run({ key, ...selection }, ctx) {
+      const { fitForTool, retrieve } = await import("./cache/retrieve.ts");
+      return fitForTool(await retrieve(key, selection, ctx, options));
+    },
+  });
+}
+
+function addActions(api: PluginApi, options: Options): void {
+  for (const [name, action] of Object.entries(ACTIONS)) {
+    api.command({
+      ...action,
+      name: `ccm ${name}`,
+      flags: { ...("flags" in action && action.flags), "--json": "Print JSON" },
+      async run(input, ctx) {
+        const { actions } = await import("./commands/actions.ts");
+        const report = await actions[name as ActionName]({
+          ...input,
+          ctx,
+          options,
+          prefix: "ch ccm",
+          confirm: ctx.confirm,
+        });
+        return input.flags.json ? JSON.stringify(report.data, null, 2) : reportText(report);
+      },
+    });
+  }
+  api.slashCommand({
+    name: "ccm",
+    description: "Context status, purge, repair and pins, with no model request",
+    argumentHint: "[-s | -p [-n] | -r | -c | -x | pin]",
+    timeoutMs: 120_000,
+    async run(typed, event, ctx) {
+      const { answerSlash } = await import("./commands/slash.ts");
+      return answerSlash(typed, event, ctx, options);
+    },
+  });
+}

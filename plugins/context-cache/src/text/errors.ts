@@ -1,0 +1,93 @@
+import { plainLine } from "./format.ts";
+
+/** 0 reports a failure, 1 may report one, and 2 is a warning. */
+export type Severity = 0 | 1 | 2;
+
+export interface ErrorLine {
+  /** Counted from 0. */
+  index: number;
+  text: string;
+  /** Where in the text the telling word stands. */
+  focus: number;
+  severity: Severity;
+  /** How often the same text occurs. */
+  count: number;
+}
+
+const anyOf = (patterns: RegExp[], flags = ""): RegExp => new RegExp(patterns.map((p) => p.source).join("|"), flags);
+
+const FAILURE_WORDS = anyOf(
+  [
+    // As a word, and not as part of a name such as `src/error.ts` or `http-errors`.
+    /(?<![\w/.@-])(?:errors?|fail(?:s|ed|ing|ures?)?|fatal|panic(?:ked)?|exception)(?![\w/@-]|\.\w)/,
+    /\b(?:traceback|segmentation fault|segfault|core dumped|aborted|crashed|killed|timed out|out of memory|deadlock)\b/,
+    /\b(?:denied|refused|not permitted|no such file|no space left|not found|undefined (?:reference|symbol)|unhandled|uncaught)\b/,
+    /\b(?:cannot|can't|could not|couldn't|unable to) \w/,
+    /\bexit(?:ed)?(?: with)?(?: code| status):? [1-9]|^\s*not ok\b|\blevel\W{1,3}(?:err|crit)/,
+  ],
+  "i",
+);
+const FAILURE_MARKS = anyOf([
+  /[a-z](?:Error|Exception)(?::|$| \[)|[A-Z]{2}Error:|[✗✘✖✕×❌⨯] |^\s*● |^E {2,}\S|^[EF]\d{4} |\*\*\* |: [EF]\d{3,4}\b/,
+  /\b(?:ERR|ERR_\w+|CRIT|CRITICAL|SEVERE|EMERG|CONFLICT|OOMKilled|SIG(?:SEGV|ABRT|KILL|BUS))\b|\[rejected\]|: undefined: /,
+  /\bE(?:NOENT|ACCES|PERM|EXIST|CONN[A-Z]+|ADDRINUSE|TIMEDOUT|NOTFOUND|NOSPC|PIPE|RESOLVE|LIFECYCLE)\b/,
+  /\bHTTP\/[\d.]+"? [45]\d\d\b|\b(?:ERROR|FAILED|FATAL)\b/,
+]);
+const HINTS =
+  /error|fail|exception|\b(?:assert(?:ion)?|expected|received|unexpected|invalid|missing|mismatch|timeout|unauthori[sz]ed|forbidden|rejected|corrupt(?:ed)?|unreachable|vulnerabilit)/i;
+const WARNINGS = /\bwarn(?:ings?)?\b|[a-z]Warning\b|\bdeprecated\b|⚠/i;
+/** A test that passed, whatever its name says. */
+const PASSED = /^\s*(?:[✓✔√]|ok\b|PASS\b|--- PASS|=== RUN)|\.\.\. ok$|\bPASSED\b/;
+const NONE_FAILED =
+  /\b(?:0|no|without) (?:errors?|fail(?:ed|ures?|ing))\b|\b(?:errors?|fail(?:ed|ures?)?)"?[:= ] ?(?:0(?![\w.:])|null|false|\[\])/gi;
+
+/** A longer line is judged in pieces, so that an error deep inside minified JSON is found too. */
+const PIECE = 2000;
+const PIECE_OVERLAP = 100;
+
+function judge(text: string): { severity: Severity; focus: number } | undefined {
+  const judged = text.replace(NONE_FAILED, (match) => " ".repeat(match.length));
+  const failure = (FAILURE_WORDS.exec(judged) ?? FAILURE_MARKS.exec(judged))?.index;
+  const warning = WARNINGS.exec(judged)?.index;
+  const focus = failure ?? HINTS.exec(judged)?.index;
+  if (focus === undefined) return warning === undefined ? undefined : { severity: 2, focus: warning };
+  if (PASSED.test(text)) return undefined;
+  const isWarning = warning !== undefined && warning < focus;
+  return { severity: failure === undefined ? (isWarning ? 2 : 1) : isWarning ? 1 : 0, focus };
+}
+
+/** The distinct lines that tell of an error, a failure or a warning, in the order of their first occurrence. */
+export function findErrors(lines: readonly string[]): ErrorLine[] {
+  const found = new Map<string, ErrorLine>();
+  lines.forEach((raw, index) => {
+    const line = plainLine(raw);
+    for (let at = 0; at < line.length; at += PIECE) {
+      const text = line.slice(Math.max(0, at - PIECE_OVERLAP), at + PIECE + PIECE_OVERLAP).trim();
+      const known = found.get(text);
+      const verdict = known ? undefined : judge(text);
+      if (known) known.count++;
+      else if (verdict) found.set(text, { index, text, count: 1, ...verdict });
+    }
+  });
+  return [...found.values()];
+}
+
+/** What is left of a line without its numbers, paths and quoted names. */
+const kindOf = ({ text, focus }: ErrorLine): string =>
+  text.slice(Math.max(0, focus - 100), focus + 200).replace(/'[^']*'|`[^`]*`|[\w.-]*[\d/][\w./-]*/g, "#");
+
+/**
+ * Puts first what matters most: the gravest, and among those one of each kind before a second of any, rare kinds
+ * first. So a single crash is not crowded out by a thousand type errors.
+ */
+export function rankErrors(errors: readonly ErrorLine[]): ErrorLine[] {
+  const kinds = new Map<string, { size: number }>();
+  const ranked = errors.map((error) => {
+    const name = kindOf(error);
+    const kind = kinds.get(name) ?? { size: 0 };
+    kinds.set(name, kind);
+    return { error, kind, turn: kind.size++ };
+  });
+  ranked.sort((a, b) => a.error.severity - b.error.severity || a.turn - b.turn || a.kind.size - b.kind.size);
+  return ranked.map(({ error }) => error);
+}

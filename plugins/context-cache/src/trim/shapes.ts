@@ -1,0 +1,64 @@
+/** The text in a tool's response, and the way to put other text in its place. */
+export interface Output {
+  text: string;
+  /** The client ignores a replacement that lacks the tool's own shape. */
+  withText(text: string): unknown;
+  saved?: SavedOutput;
+}
+
+/** The client saves a very long output to a file, and hands hooks only its start. */
+export interface SavedOutput {
+  path: string;
+  start: string;
+  stderr: string;
+}
+
+type Fields = Record<string, unknown>;
+
+const isFields = (value: unknown): value is Fields => typeof value === "object" && value !== null;
+const isTextBlock = (block: unknown): block is { text: string } =>
+  isFields(block) && block.type === "text" && typeof block.text === "string";
+
+export function outputOf(toolName: string, response: unknown): Output | undefined {
+  if (toolName.startsWith("mcp__")) return mcpOutput(response);
+  if (!isFields(response)) return undefined;
+  if (toolName === "Bash") return bashOutput(response);
+  if (toolName === "WebFetch") return field(response, "result");
+  if (toolName === "Read") {
+    const file = isFields(response.file) ? field(response.file, "content") : undefined;
+    return file && { text: file.text, withText: (text) => ({ ...response, file: file.withText(text) }) };
+  }
+  if (toolName !== "Grep") return undefined;
+  if (response.content || !Array.isArray(response.filenames)) return field(response, "content");
+  return { text: response.filenames.join("\n"), withText: (text) => ({ ...response, filenames: [text] }) };
+}
+
+function field(response: Fields, name: string): Output | undefined {
+  const text = response[name];
+  return typeof text === "string" ? { text, withText: (other) => ({ ...response, [name]: other }) } : undefined;
+}
+
+function bashOutput(response: Fields): Output | undefined {
+  // With the path left in, the client would cut the digest down to a preview.
+  const { persistedOutputPath, persistedOutputSize: _, ...rest } = response;
+  if (rest.isImage || rest.structuredContent) return undefined;
+  return {
+    text: [rest.stdout, rest.stderr].filter(Boolean).join("\n"),
+    withText: (stdout) => ({ ...rest, stdout, stderr: "" }),
+    ...(typeof persistedOutputPath === "string" && {
+      saved: { path: persistedOutputPath, start: String(rest.stdout ?? ""), stderr: String(rest.stderr ?? "") },
+    }),
+  };
+}
+
+function mcpOutput(response: unknown): Output | undefined {
+  if (typeof response === "string") return { text: response, withText: (text) => text };
+  if (Array.isArray(response)) {
+    const texts = response.filter(isTextBlock).map((block) => block.text);
+    const others = response.filter((block) => !isTextBlock(block));
+    return { text: texts.join("\n"), withText: (text) => [{ type: "text", text }, ...others] };
+  }
+  if (!isFields(response)) return undefined;
+  const content = mcpOutput(response.content);
+  return content && { text: content.text, withText: (text) => ({ ...response, content: content.withText(text) }) };
+}

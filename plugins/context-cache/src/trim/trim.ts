@@ -1,0 +1,45 @@
+import { type Answer, type Context, type HookRequest, replaceOutput } from "@capsule-hooks/sdk";
+import { openCache } from "../cache/cache.ts";
+import { DIGEST_PREFIX } from "../cache/names.ts";
+import type { Options } from "../options.ts";
+import { digest } from "../text/digest.ts";
+import { formatBytes, formatCount, shortKey } from "../text/format.ts";
+import { readSaved } from "./saved.ts";
+import type { Output } from "./shapes.ts";
+
+/** It leaves room below 5,000 for the notes that the client adds to some results. */
+const DIGEST_CHARACTERS = 4800;
+
+/** Stores a large output and answers with its digest. If anything stands in the way, the output passes as it is. */
+export async function trim(
+  event: HookRequest<"PostToolUse">,
+  output: Output,
+  ctx: Context,
+  options: Options,
+): Promise<Answer | undefined> {
+  const command = String(event.toolInput.command);
+  if (event.toolName === "Bash") {
+    const { isReading } = await import("./reading.ts");
+    if (isReading(command)) return undefined;
+  }
+  try {
+    const text = output.saved && !ctx.replaying ? readSaved(output.saved, command) : output.text;
+    if (text === undefined) return undefined;
+    const cache = await openCache(ctx, options);
+    const key = cache.blobs.put(text);
+    const bytes = Buffer.byteLength(text);
+    const heading = [
+      `${DIGEST_PREFIX}${formatCount(text.length)} characters, all kept.`,
+      `Get the rest with \`ch ccm get ${shortKey(key)}\` (add --lines 100-200, --grep PATTERN or --errors),`,
+      `or Read or Grep ${cache.path(key)}]\n`,
+    ].join(" ");
+    const trimmed = heading + digest(text, DIGEST_CHARACTERS - heading.length);
+    cache.tidy(bytes, key);
+    ctx.log.note(`Trimmed ${formatBytes(bytes)} of ${event.toolName} output, stored as ${shortKey(key)}.`);
+    return replaceOutput(output.withText(trimmed));
+  } catch (error) {
+    if (!(error instanceof Error && "syscall" in error)) throw error;
+    ctx.log.warn(`Large output passes untrimmed, because it could not be stored: ${error.message}`);
+    return undefined;
+  }
+}
