@@ -23,8 +23,12 @@ export function merge(original: HookRequest, { request, opinions, isSlashCommand
     );
   // A permission is for the input that the plugin saw, and for no other.
   const upToDate = opinions.filter((opinion) => !hasMissed(opinion, request));
+  // A slash command that fails must still not go to the model as a prompt.
+  const failed = isSlashCommand
+    ? opinions.flatMap(({ failure }) => (failure ? `The command failed: ${failure}` : []))
+    : [];
   const decisions = [
-    { kind: "block", reasons: said("block") },
+    { kind: "block", reasons: [...said("block"), ...failed] },
     { kind: "ask", reasons: said("ask") },
     { kind: "grant", reasons: said("grant", upToDate) },
   ] as const;

@@ -92,7 +92,12 @@ function recordInto(instance: Instance): PluginApi {
         async run(request, ctx) {
           const event = request as HookRequest<"UserPromptSubmit">;
           const args = event.prompt.replace(/^\s*\S+/, "").trim();
-          return { kind: "block", reason: (await command.run(args, event, ctx)) || "Done." };
+          try {
+            return { kind: "block", reason: (await command.run(args, event, ctx)) || "Done." };
+          } catch (error) {
+            if (error instanceof Error && error.name === "UserError") return { kind: "block", reason: error.message };
+            throw error;
+          }
         },
       });
     },
