@@ -64,7 +64,7 @@ function wordsOf(answer: Answer, plugin: string | undefined): string {
 }
 
 /** Short texts stay whole, and long ones share what is left equally. */
-function joinWithinBudget(texts: string[], separator: string): string | undefined {
+function joinWithinBudget(texts: readonly string[], separator: string): string | undefined {
   if (texts.length === 0) return undefined;
   let left = TEXT_BUDGET - separator.length * (texts.length - 1);
   let share = left;
