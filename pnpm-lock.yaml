@@ -80,6 +80,9 @@ importers:
       '@capsule-hooks/plugin-context-cache':
         specifier: workspace:^
         version: link:../../plugins/context-cache
+      '@capsule-hooks/plugin-critical-file-guard':
+        specifier: workspace:^
+        version: link:../../plugins/critical-file-guard
       '@capsule-hooks/plugin-discord':
         specifier: workspace:^
         version: link:../../plugins/discord
@@ -304,6 +307,37 @@ importers:
       '@types/proper-lockfile':
         specifier: ^4.1.4
         version: 4.1.4
+      '@types/write-file-atomic':
+        specifier: 'catalog:'
+        version: 4.0.3
+
+  plugins/critical-file-guard:
+    dependencies:
+      '@capsule-hooks/sdk':
+        specifier: workspace:^
+        version: link:../../packages/sdk
+      '@capsule-hooks/secrets':
+        specifier: workspace:^
+        version: link:../../packages/secrets
+      '@capsule-hooks/shell':
+        specifier: workspace:^
+        version: link:../../packages/shell
+      '@capsule-hooks/source':
+        specifier: workspace:^
+        version: link:../../packages/source
+      execa:
+        specifier: 'catalog:'
+        version: 9.6.1
+      write-file-atomic:
+        specifier: 'catalog:'
+        version: 7.0.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@capsule-hooks/testing':
+        specifier: workspace:^
+        version: link:../../packages/testing
       '@types/write-file-atomic':
         specifier: 'catalog:'
         version: 4.0.3

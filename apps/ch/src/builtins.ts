@@ -2,6 +2,7 @@ import type { Distribution } from "@capsule-hooks/core";
 
 /** Each is a chunk of its own, loaded only for a request that concerns it. */
 export const BUILTINS: Distribution["builtins"] = {
+  "critical-file-guard": () => import("@capsule-hooks/plugin-critical-file-guard"),
   discord: () => import("@capsule-hooks/plugin-discord"),
   slack: () => import("@capsule-hooks/plugin-slack"),
   "context-cache": () => import("@capsule-hooks/plugin-context-cache"),

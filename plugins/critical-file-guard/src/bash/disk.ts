@@ -1,0 +1,85 @@
+import { join, resolve } from "node:path";
+import type { Context } from "@capsule-hooks/sdk";
+import { type Command, type Disk, parseCommandLine, splitArguments, UNKNOWN, wildcard } from "@capsule-hooks/shell";
+import { entries, readSmallFile, stat } from "../paths.ts";
+import type { Policy } from "../policy.ts";
+import { protectedMatches } from "./find.ts";
+
+const MAX_WALKS = 20;
+const MAX_LIST_LENGTH = 10_000;
+
+/** The files as they are now, as the shell parser asks about them. It lasts for one call. */
+export class ProjectDisk implements Disk {
+  /** The protected files that a `find` came upon without asking for them by name. */
+  readonly foundByChance = new Set<string>();
+  readonly #listings = new Map<string, string[]>();
+  readonly #policy: Policy;
+  readonly #env: Context["env"];
+  #walks = 0;
+
+  constructor(policy: Policy, env: Context["env"]) {
+    this.#policy = policy;
+    // An exit status is neither a path nor a secret, so it need not count as unknown.
+    this.#env = { CLAUDE_PROJECT_DIR: policy.root, ...env, "?": "0" };
+  }
+
+  parse(line: string, cwd: string): Command[] {
+    return parseCommandLine(line, { cwd, env: this.#env, disk: this });
+  }
+
+  list(directory: string): string[] {
+    const names = this.#listings.get(directory) ?? entries(directory).map(({ name }) => name);
+    this.#listings.set(directory, names);
+    return names;
+  }
+
+  /** A protected file cannot vanish earlier in the line, for that would be refused. */
+  surelyExists(path: string): boolean {
+    return this.#policy.kindOf(path) !== undefined && stat(path)?.isFile() === true;
+  }
+
+  output(command: Command): string | undefined {
+    const { program, args, cwd } = command;
+    if (program === "find") return this.find(command);
+    if (program === "fd" || program === "fdfind") return this.#fd(command);
+    if (program === "ls") return this.#ls(command);
+    if (program === "mktemp") return join(this.#env.TMPDIR ?? "/tmp", "temporary");
+    if (program === "git" && args.join(" ") === "rev-parse --show-toplevel") return this.#policy.root;
+    if (program === "git" && args.join(" ") === "rev-parse --git-dir") return join(this.#policy.root, ".git");
+    if (program === "git" && args[0] === "ls-files" && args.length > 1)
+      return [...splitArguments(args.slice(1), "-x --exclude").operands, UNKNOWN].join("\n");
+    if (program !== "cat" || args.length !== 1) return undefined;
+    const path = resolve(cwd, args[0] ?? "");
+    const list = this.#policy.find(path) ? undefined : readSmallFile(path);
+    return list && list.length <= MAX_LIST_LENGTH ? list : undefined;
+  }
+
+  /** Lists only what matters here, and one unknown line for the rest. */
+  find(command: Command): string {
+    const found = this.#walks++ < MAX_WALKS ? protectedMatches(command, this.#policy) : [];
+    for (const { path, byChance } of found) if (byChance) this.foundByChance.add(path);
+    return `${[...found.map(({ shown }) => shown), UNKNOWN].join("\n")}\n`;
+  }
+
+  #fd(command: Command): string | undefined {
+    const { operands, values, has } = splitArguments(command.args, "-e --extension -t --type -E --exclude -d");
+    const [extension] = values("-e --extension");
+    const [pattern = "", ...roots] = operands;
+    const name = extension ? `*.${extension}` : has("-g --glob") ? pattern : `*${pattern.replace(/[\\^$]/g, "")}*`;
+    const hidden = has("-H --hidden -u") ? [] : ["!", "-path", "*/.*"];
+    return name === "**"
+      ? undefined
+      : this.find({ ...command, args: [...roots, "-type", "f", "-name", name, ...hidden] });
+  }
+
+  #ls({ args, cwd }: Command): string | undefined {
+    const { operands, has } = splitArguments(args);
+    if (has("-l -R -t")) return undefined;
+    const isShown = wildcard(has("-a -A") ? "*" : "[!.]*");
+    const names = (operands.length > 0 ? operands : ["."]).flatMap((operand) => {
+      const path = resolve(cwd, operand);
+      return !has("-d") && stat(path)?.isDirectory() ? this.list(path).filter(isShown) : operand;
+    });
+    return `${names.join("\n")}\n`;
+  }
+}

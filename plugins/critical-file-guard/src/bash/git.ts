@@ -1,0 +1,90 @@
+import { join, resolve } from "node:path";
+import { type Command, splitArguments } from "@capsule-hooks/shell";
+import { type Access, changes, deletes, type Reader, reads } from "./access.ts";
+
+export interface GitCall {
+  subcommand: string;
+  args: string[];
+  /** What `-C` names, relative to the command's folder. */
+  folder: string;
+}
+
+export function gitCall({ args }: Command): GitCall {
+  const { operands, values } = splitArguments(args, "-C -c --git-dir --work-tree --namespace", true);
+  return { subcommand: operands[0] ?? "", args: operands.slice(1), folder: join(".", ...values("-C")) };
+}
+
+const VALUED = "-m -b -B -S -G -L -n -e -s --source --grep --author --format --pretty --output";
+const SUMMARY = "--stat --numstat --shortstat --name-only --name-status --quiet --no-patch --summary --raw";
+
+/** Git may do as it likes with lockfiles and `.git`, so this matters only for secrets and settings. */
+export const git: Reader = (command) => {
+  const { subcommand, args, folder } = gitCall(command);
+  const { operands, has } = splitArguments(args, subcommand === "rm" || subcommand === "mv" ? "" : VALUED);
+  const within = (path: string): string => (folder === "." ? path : resolve(command.cwd, folder, path));
+  // `:!path` leaves a path out, and `HEAD:path` names one in a commit.
+  const paths = operands
+    .filter((path) => !/^:(?:[!^]|\(.*exclude)/.test(path))
+    .map((path) => within(path.replace(/^[^:]*:(?:\d:)?/, "")));
+  switch (subcommand) {
+    case "show":
+    case "diff":
+    case "blame":
+    case "annotate":
+      return has(SUMMARY) ? [] : reads(paths);
+    case "cat-file":
+      return has("-e -s -t") ? [] : reads(paths);
+    case "log":
+    case "whatchanged":
+      return has("-p -u --patch") ? reads(paths) : [];
+    case "checkout":
+      return changes(paths);
+    case "restore": {
+      const { has: given } = splitArguments(args, "-s --source");
+      return given("-S --staged") && !given("-W --worktree")
+        ? []
+        : changes(splitArguments(args, "-s --source").operands.map(within));
+    }
+    case "rm":
+      return has("--cached -n --dry-run") ? [] : deletes(paths, has("-r"));
+    case "mv":
+      return paths.slice(0, -1).map((path): Access => ({ does: "move", path, to: paths.at(-1) ?? "" }));
+    default:
+      return [];
+  }
+};
+
+/** What `git clean` would delete. Only git knows, so it is asked for a dry run. */
+export async function gitClean(command: Command, env: NodeJS.ProcessEnv, signal: AbortSignal): Promise<Access[]> {
+  const { subcommand, args, folder } = gitCall(command);
+  if (subcommand !== "clean") return [];
+  const { operands, has, values } = splitArguments(args, "-e --exclude");
+  if (has("-n --dry-run")) return [];
+  const scope = [...["-d", "-x", "-X"].filter(has), ...values("-e --exclude").map((glob) => `--exclude=${glob}`)];
+  const dryRun = [
+    "-c",
+    "core.quotePath=false",
+    "-c",
+    "core.fsmonitor=false",
+    "clean",
+    "-n",
+    ...scope,
+    "--",
+    ...operands,
+  ];
+  const cwd = resolve(command.cwd, folder);
+  const { execa } = await import("execa");
+  const options = {
+    cwd,
+    env: { ...env, LC_ALL: "C" },
+    extendEnv: false,
+    timeout: 3000,
+    cancelSignal: signal,
+    reject: false,
+  };
+  const { stdout = "" } = [cwd, ...dryRun].join().includes("\0") ? {} : await execa("git", dryRun, options);
+  return deletes(
+    Array.from(stdout.matchAll(/^Would remove (.+)$/gm), ([, path = ""]) => resolve(cwd, path)),
+    true,
+  );
+}

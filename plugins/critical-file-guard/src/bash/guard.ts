@@ -1,0 +1,52 @@
+import { type Answer, block, type Context, type ToolEvent } from "@capsule-hooks/sdk";
+import { type Command, CommandLimitError } from "@capsule-hooks/shell";
+import type { Options } from "../options.ts";
+import { Policy } from "../policy.ts";
+import { verdict } from "../verdict.ts";
+import { ProjectDisk } from "./disk.ts";
+import { gitClean } from "./git.ts";
+import { Judge } from "./judge.ts";
+import { accessesIn, originOf, redirectAccesses } from "./line.ts";
+import { watch } from "./watch.ts";
+
+/** How many times inline code may start a shell that runs inline code. */
+const MAX_RELAYS = 3;
+
+export async function guardBash(
+  event: ToolEvent<"PreToolUse", "Bash">,
+  options: Options,
+  ctx: Context,
+): Promise<Answer | undefined> {
+  const policy = await Policy.load(options, ctx);
+  const disk = new ProjectDisk(policy, ctx.env);
+  const judge = new Judge(policy, ctx.env);
+  const seen: Command[] = [];
+
+  async function judgeLine(source: string, cwd: string, relays: number): Promise<void> {
+    const line = { source, commands: disk.parse(source, cwd), policy, disk };
+    for (const command of line.commands) {
+      seen.push(command);
+      const byGit = command.program === "git";
+      const cleaned = byGit && !ctx.replaying ? await gitClean(command, ctx.env, ctx.signal) : [];
+      for (const access of redirectAccesses(command)) if (access.does !== "run") judge.judge(access, command.cwd);
+      for (const access of [...accessesIn(line, command), ...cleaned]) {
+        if (access.does === "change" && command.program === "tee") access.from = originOf(command, access.path);
+        if (access.does !== "run") judge.judge(access, command.cwd, byGit);
+        else if (relays < MAX_RELAYS) await judgeLine(access.line, command.cwd, relays + 1);
+      }
+    }
+  }
+
+  try {
+    await judgeLine(event.toolInput.command, event.cwd, 0);
+  } catch (error) {
+    if (!(error instanceof CommandLimitError)) throw error;
+    return block(`${error.message} That is too much to check for protected files. Split it into smaller commands.`);
+  }
+  const answer = verdict(judge.violations, policy);
+  if (answer?.kind !== "block" && !ctx.replaying) {
+    const expected = [...judge.permitted, ...judge.violations.map(({ path }) => path)];
+    watch(event, { commands: seen, expected, policy }, ctx);
+  }
+  return answer;
+}

@@ -1,0 +1,149 @@
+import { basename, dirname, join, resolve, sep } from "node:path";
+import type { Context } from "@capsule-hooks/sdk";
+import { UNKNOWN } from "@capsule-hooks/shell";
+import { isWithin, linkTarget, realPath, stat } from "../paths.ts";
+import { isExample, type Kind, type Policy, type Protected } from "../policy.ts";
+import { isRebuilt, protectedUnder } from "../survey.ts";
+import type { Verb, Violation } from "../verdict.ts";
+import type { Access } from "./access.ts";
+
+const WALK_LIMIT = 30_000;
+const MAX_WALKED_FOLDERS = 200;
+
+/** Folders that are protected by their name, whatever is in them. */
+const FOLDER_KINDS = new Map<string, [sample: string, kind: Kind]>([
+  [".claude", ["settings.json", "settings"]],
+  [".ssh", ["id_rsa", "secret"]],
+  [".aws", ["credentials", "secret"]],
+]);
+
+/** Folders whose lockfiles and repositories are leftovers, though a key in one may be the only copy. */
+const WORK_FOLDER = /^\.?(?:build|out|tmp|temp|scratch)$/;
+
+type Transfer = Extract<Access, { to: string }>;
+export type FileAccess = Exclude<Access, { does: "run" }>;
+
+/** Judges the accesses of one command line in order, keeping track of the files and links that it makes. */
+export class Judge {
+  readonly violations: Violation[] = [];
+  /** The protected files that the line may change, and that need no notice afterwards. */
+  readonly permitted = new Set<string>();
+  readonly #created = new Set<string>();
+  readonly #links = new Map<string, string>();
+  readonly #walked = new Map<string, Protected[]>();
+  readonly #policy: Policy;
+  readonly #env: Context["env"];
+
+  constructor(policy: Policy, env: Context["env"]) {
+    this.#policy = policy;
+    this.#env = env;
+  }
+
+  /** With `byGit`, lockfiles and `.git` are not protected. */
+  judge(access: FileAccess, cwd: string, byGit = false): void {
+    const before = this.violations.length;
+    const path = this.#resolve(cwd, access.path);
+    if ("to" in access) this.#transfer(access, path, cwd);
+    else if (access.does === "change") this.#change(path, access.from);
+    else if (access.does === "delete") this.#remove(path, "delete", access.recursive, access.path.endsWith("/"));
+    else this.#read(path);
+    if (!byGit) return;
+    const added = this.violations.splice(before);
+    for (const each of added) if (/^(?:secret|settings|ask)$/.test(each.kind)) this.violations.push(each);
+  }
+
+  #resolve(cwd: string, path: string): string {
+    if (path.startsWith("~/") && this.#policy.home) return join(this.#policy.home, path.slice(2));
+    return resolve(cwd, path);
+  }
+
+  #find(path: string, followLink = true): Protected | undefined {
+    const file = this.#policy.find((followLink && this.#links.get(path)) || path, followLink);
+    return file && !this.#created.has(file.path) ? file : undefined;
+  }
+
+  #refuse(file: Protected, verb: Verb): void {
+    this.violations.push({ ...file, verb });
+  }
+
+  #read(path: string): void {
+    const file = this.#find(path) ?? this.#namedFolder(path);
+    if (file?.kind === "secret") this.#refuse(file, "read");
+  }
+
+  #change(path: string, from?: "example" | "git" | "generator" | "copy"): void {
+    const file = this.#find(path);
+    if (!file) return;
+    const isNew = !file.path.includes(UNKNOWN) && !stat(file.path);
+    const isScratch = this.#isScratch(file.path);
+    const mayCreate =
+      file.kind === "secret" ? from === "example" || from === "generator" : file.kind === "lockfile" && from === "copy";
+    if (isNew && (isScratch || mayCreate)) this.#created.add(file.path);
+    else if (file.kind === "lockfile" && from === "git") this.permitted.add(file.path);
+    else if (file.kind === "secret" || !isScratch) this.#refuse(file, "change");
+  }
+
+  #remove(path: string, verb: "delete" | "move", recursive = false, followLink = false): void {
+    const file = this.#find(path, false);
+    if (this.#isScratch(path)) {
+      if (file?.kind === "secret" && stat(path)) this.#refuse(file, verb);
+    } else if (file) this.#refuse(file, verb);
+    else if (recursive && (followLink || linkTarget(path) === undefined)) {
+      const onlySecrets = WORK_FOLDER.test(basename(path));
+      for (const inside of this.#inside(realPath(path))) {
+        const travelsWell = verb === "move" && (inside.kind === "lockfile" || inside.kind === "git");
+        if (inside.kind === "secret" || !(onlySecrets || travelsWell)) this.#refuse(inside, verb);
+        else this.permitted.add(inside.path);
+      }
+    }
+  }
+
+  #inside(folder: string): Protected[] {
+    if (isRebuilt(folder) || (this.#walked.size >= MAX_WALKED_FOLDERS && !this.#walked.has(folder))) return [];
+    const named = this.#namedFolder(folder);
+    if (!stat(folder)?.isDirectory()) return named ? [named] : [];
+    const found = this.#walked.get(folder) ?? protectedUnder(folder, this.#policy, WALK_LIMIT);
+    this.#walked.set(folder, found);
+    return found.length === 0 && named ? [named] : found;
+  }
+
+  #namedFolder(path: string): Protected | undefined {
+    const [sample = "", kind] = FOLDER_KINDS.get(basename(path)) ?? [];
+    return kind && this.#policy.kindOf(join(path, sample)) ? { path, kind } : undefined;
+  }
+
+  #transfer({ does, path: given, to, keepsExisting }: Transfer, source: string, cwd: string): void {
+    const named = this.#resolve(cwd, to);
+    const intoFolder = to.endsWith("/") || stat(named)?.isDirectory() || basename(named) === ".claude";
+    const target = intoFolder ? join(named, basename(given)) : named;
+    if (keepsExisting && stat(target)) return;
+    if (does === "link") {
+      const pointsAt = resolve(dirname(target), given);
+      this.#change(target, isExample(given) || this.#find(pointsAt)?.kind === "secret" ? "example" : undefined);
+      this.#created.delete(target);
+      this.#links.set(target, pointsAt);
+      return;
+    }
+    // A new worktree takes its `.env` from the main one.
+    const { root } = this.#policy;
+    const bringsIn =
+      basename(source) === basename(target) && !isWithin(root, realPath(source)) && isWithin(root, realPath(target));
+    if (does === "copy" && bringsIn && !stat(target) && basename(target).startsWith(".env")) return;
+    if (does === "move") this.#remove(source, "move", true);
+    else this.#read(source);
+    if (!stat(source)?.isDirectory()) this.#change(target, isExample(source) ? "example" : "copy");
+    else if (!keepsExisting && stat(target)) {
+      const landing = this.#inside(source).map(({ path }) => join(target, path.slice(source.length)));
+      for (const path of landing) if (stat(path) && !this.#isScratch(path)) this.#change(path);
+    }
+  }
+
+  /** In a temporary folder, and neither in the project or the home folder nor above them. */
+  #isScratch(path: string): boolean {
+    const real = realPath(path);
+    const kept = [this.#policy.root, realPath(this.#policy.home ?? this.#policy.root)];
+    if (kept.some((folder) => isWithin(folder, real) || isWithin(real, folder))) return false;
+    const temporary = [this.#env.TMPDIR, this.#env.TEMP, "/tmp", "/var/tmp"];
+    return temporary.some((folder) => folder && real.startsWith(realPath(resolve(folder)) + sep));
+  }
+}

@@ -1,0 +1,78 @@
+import { basename, resolve } from "node:path";
+import { type Command, UNKNOWN } from "@capsule-hooks/shell";
+import { isExample, type Policy } from "../policy.ts";
+import { searchOf } from "../search/command.ts";
+import { type Access, deletes, reads, words } from "./access.ts";
+import type { ProjectDisk } from "./disk.ts";
+import { gitCall } from "./git.ts";
+import { printsEnvironment } from "./interpreters.ts";
+import { accessesOf } from "./programs.ts";
+
+/** Programs that show nothing of what they are fed. */
+const BLIND = words("wc md5sum md5 sha1sum sha256sum sha512sum shasum cksum ssh-add");
+const HOUSEKEEPING = words("set cd pushd popd source . export unset echo printf true : test [ ls pwd");
+
+export interface Line {
+  source: string;
+  commands: Command[];
+  policy: Policy;
+  disk: ProjectDisk;
+}
+
+/** All that one command of a line does to files, through its arguments and its redirections. */
+export function accessesIn(line: Line, command: Command): Access[] {
+  const search = searchOf(command);
+  const own = search ? searchAccesses(line, command) : accessesOf(command);
+  if (command.program === "find" && command.args.includes("-delete"))
+    return deletes(line.disk.find(command).split("\n").filter(Boolean));
+  return own.filter((access) => access.does !== "load" || !onlyFeedsPrograms(line, command));
+}
+
+export function redirectAccesses(command: Command): Access[] {
+  const isBlind = BLIND.has(command.program) || searchOf(command)?.printsLines === false;
+  return command.redirects.flatMap(({ mode, path: given, cwd }): Access[] => {
+    const path = resolve(cwd, given);
+    if (mode === "read") return isBlind ? [] : reads([path]);
+    return [{ does: "change", path, from: originOf(command, path) }];
+  });
+}
+
+/** Where the text comes from that a command, or the pipe that ends in it, writes to a file. */
+export function originOf(command: Command, target: string): "example" | "git" | "generator" | undefined {
+  for (let stage: Command | undefined = command; stage; stage = stage.pipedFrom) {
+    const fed = stage.redirects.filter(({ mode }) => mode === "read").map(({ path }) => path);
+    const isText = stage.program === "echo" || stage.program === "printf";
+    if (!isText && [...stage.args, ...fed].some(isExample)) return "example";
+    if (stage.program === "openssl") return "generator";
+  }
+  const shown = command.program === "tee" ? command.pipedFrom : command;
+  if (shown?.program !== "git") return undefined;
+  const { subcommand, args } = gitCall(shown);
+  const restores = /^(?:show|cat-file)$/.test(subcommand) && args.some((arg) => arg.endsWith(basename(target)));
+  return restores ? "git" : undefined;
+}
+
+/** A search of many files passes, since its output is filtered. One that is aimed at a secret does not. */
+function searchAccesses({ source, policy, disk }: Line, command: Command): Access[] {
+  const search = searchOf(command);
+  if (!search?.printsLines) return [];
+  const paths = search.operands.map((operand) => resolve(search.cwd, operand));
+  const isWide = search.recursive && paths.some((path) => policy.kindOf(path) !== "secret");
+  const aimedAt = paths.filter((path) => !disk.foundByChance.has(path) && (!isWide || source.includes(basename(path))));
+  const narrowedTo = policy.selectsOnlySecrets(search.includes) ? search.includes.slice(0, 1) : [];
+  return reads([...aimedAt, ...search.patternFiles, ...narrowedTo.map((glob) => glob.replace(/\.?\*+$/, ""))]);
+}
+
+/** `source .env && npm start` is like `--env-file`, as long as nothing after it prints the variables. */
+function onlyFeedsPrograms({ commands }: Line, load: Command): boolean {
+  const later = commands.slice(commands.indexOf(load) + 1);
+  return later.some(({ program }) => !HOUSEKEEPING.has(program)) && !later.some(showsVariables);
+}
+
+function showsVariables(command: Command): boolean {
+  const { program, args, input = "" } = command;
+  if (program === "env" || program === "printenv") return true;
+  if (/^(?:set|export|declare|typeset)$/.test(program)) return args.every((arg) => arg === "-p");
+  if (/^(?:echo|printf|cat)$/.test(program)) return `${args.join("")}${input}`.includes(UNKNOWN);
+  return printsEnvironment(command);
+}

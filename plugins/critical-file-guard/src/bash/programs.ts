@@ -1,0 +1,149 @@
+import { type Command, splitArguments } from "@capsule-hooks/shell";
+import { type Access, changes, deletes, type Reader, reads } from "./access.ts";
+import { git } from "./git.ts";
+import { codeAccesses } from "./inline-code.ts";
+import { INTERPRETER, interpreter } from "./interpreters.ts";
+import { cloudCopy, copy, curl, link, move, remoteCopy, tar, wget, zip } from "./transfers.ts";
+
+const operandsOf = ({ args }: Command, valued = ""): string[] => splitArguments(args, valued).operands;
+
+const viewer: Reader = (command) => reads(operandsOf(command));
+
+const writer: Reader = (command) => changes(operandsOf(command));
+
+/** Reads its operands, and writes what `-o` names. */
+const converter: Reader = ({ args }) => {
+  const { operands, values } = splitArguments(args, "-o --output -i --input");
+  return [...reads([...operands, ...values("-i --input")]), ...changes(values("-o --output"))];
+};
+
+/** `uniq in out` */
+const inToOut: Reader = (command) => {
+  const operands = operandsOf(command, "-f -s -w -c -l");
+  return [...reads(operands.slice(0, 1)), ...changes(operands.slice(1))];
+};
+
+const remover: Reader = ({ args }) => {
+  const { operands, has } = splitArguments(args);
+  return deletes(operands, has("-r -R --recursive"));
+};
+
+const compressor: Reader = ({ args }) => {
+  const { operands, has } = splitArguments(args);
+  return has("-c --stdout -k --keep -l -t") ? reads(operands) : deletes(operands);
+};
+
+const formatter: Reader = ({ args }) => {
+  const { operands, has } = splitArguments(args, "--ignore-path --ignore-pattern --config");
+  return has("-w --write --fix") ? changes(operands) : [];
+};
+
+const sed: Reader = ({ args }) => {
+  // The suffix in `-i.bak` is not more options.
+  const plain = args.map((arg) => arg.replace(/^(-[Enrsuz]*i).+/, "$1")).filter(Boolean);
+  const { operands, has, values } = splitArguments(plain, "-e -f --expression --file");
+  const scripts = has("-e -f --expression --file") ? values("-e --expression") : operands.splice(0, 1);
+  const named = scripts.flatMap((script) => [...script.matchAll(/(?:^|[\d$/;{])\s?g?([rRwW]) +([^\s/][^\s;}]*)$/gm)]);
+  return [
+    ...(has("-i -I --in-place") ? changes : reads)(operands),
+    ...named.flatMap(([, letter = "", path = ""]) => (/r/i.test(letter) ? reads : changes)([path])),
+  ];
+};
+
+const awk: Reader = ({ args }) => {
+  const { operands, has, values } = splitArguments(args, "-f -v -F -i --file");
+  const [script = ""] = has("-f --file") ? [] : operands.splice(0, 1);
+  const files = operands.filter((operand) => !/^\w+=/.test(operand));
+  const named = [...script.matchAll(/(getline[\w $]{0,40}<|print[^;{}>]{0,200}>>?)\s*"([^"]+)"/g)];
+  return [
+    ...(values("-i").includes("inplace") ? changes : reads)(files),
+    ...named.flatMap(([, how = "", path = ""]) => (how.startsWith("getline") ? reads : changes)([path])),
+    ...(script.includes("system") ? codeAccesses(script) : []),
+  ];
+};
+
+/** The first operand is a filter, which may well be `.env`. */
+const jq: Reader = ({ program, args }) => {
+  const takesPair = (at: number): boolean => /^--(?:arg|argjson|rawfile|slurpfile)$/.test(args[at] ?? "");
+  const loaded = args.filter((_, at) => takesPair(at - 2) && args[at - 2]?.endsWith("file"));
+  const rest = args.filter((_, at) => !takesPair(at - 1) && !takesPair(at - 2));
+  const { operands, has } = splitArguments(rest, "--indent -o -p -I");
+  if (program === "yq" && /^(?:e|ea|eval|eval-all)$/.test(operands[0] ?? "")) operands.shift();
+  const onlyFile = program === "yq" && operands.length === 1 && /^[^.].*\.\w+$/.test(operands[0] ?? "");
+  const files = onlyFile || has("-f --from-file") ? operands : operands.slice(1);
+  return [...reads(loaded), ...(has("-i --inplace --in-place") ? changes : reads)(files)];
+};
+
+const dd: Reader = ({ args }) => {
+  const value = (key: string): string[] => args.filter((arg) => arg.startsWith(key)).map((arg) => arg.slice(3));
+  return [...reads(value("if=")), ...changes(value("of="))];
+};
+
+const openssl: Reader = ({ args }) => {
+  const after = (option: RegExp): string[] => args.filter((_, at) => option.test(args[at - 1] ?? ""));
+  const showsOnlyPublicPart =
+    args.includes("-pubout") || (/^(?:x509|req|crl)$/.test(args[0] ?? "") && args.includes("-noout"));
+  return [
+    ...(showsOnlyPublicPart ? [] : reads(after(/^-in$/))),
+    ...after(/^-(?:key)?out$/).map((path): Access => ({ does: "change", path, from: "generator" })),
+  ];
+};
+
+const sshKeygen: Reader = ({ args }) => {
+  const { has, values } = splitArguments(args, "-f -t -b -C -N -P -E -m");
+  if (has("-l -y -e -F -R -B -L -Y")) return [];
+  return values("-f").map((path) => ({ does: "change", path, from: "generator" }));
+};
+
+const patch: Reader = ({ args, input = "" }) => {
+  const { operands, has } = splitArguments(args, "-i -p -d -o");
+  if (has("--dry-run")) return [];
+  const patched = Array.from(input.matchAll(/^\+\+\+ (?:b\/)?([^\t\n]+)/gm), ([, path = ""]) => path);
+  return changes(operands.length > 0 ? operands.slice(0, 1) : patched);
+};
+
+const TABLE: readonly [names: string, reader: Reader][] = [
+  [
+    `cat bat batcat tac nl head tail less more most view pg zcat zless bzcat xzcat strings od hexdump hd cut paste join
+    comm column fold fmt pr rev expand unexpand cmp sdiff diff3 colordiff delta difft vimdiff split csplit look base32
+    basenc pygmentize highlight glow xclip xsel gpg age envsubst m4 dasel gron csvlook lolcat sh bash zsh dash`,
+    viewer,
+  ],
+  ["diff", (command) => reads(operandsOf(command, "-x --exclude -I -L --label"))],
+  ["sort shuf base64 iconv pandoc", converter],
+  ["uniq xxd", inToOut],
+  ["tee sponge vi vim nvim nano pico emacs ed ex micro hx sudoedit dos2unix unix2dos", writer],
+  ["truncate", (command) => changes(operandsOf(command, "-r --reference"))],
+  ["sd", (command) => changes(operandsOf(command).slice(2))],
+  ["rm unlink shred srm", remover],
+  ["rimraf trash trash-put del-cli", (command) => deletes(operandsOf(command), true)],
+  ["gzip bzip2 xz zstd", compressor],
+  ["prettier eslint biome", formatter],
+  ["source .", ({ args }) => args.slice(0, 1).map((path) => ({ does: "load", path }))],
+  ["gh", ({ args }) => (args[0] === "gist" ? reads(splitArguments(args, "-d --desc -f --filename").operands) : [])],
+  ["sed gsed", sed],
+  ["awk gawk mawk nawk", awk],
+  ["jq yq gojq jaq", jq],
+  ["cp install ditto", copy],
+  ["scp rsync", remoteCopy],
+  ["aws gsutil docker podman kubectl", cloudCopy],
+  ["mv", move],
+  ["ln", link],
+  ["tar bsdtar", tar],
+  ["zip 7z", zip],
+  ["curl http", curl],
+  ["wget", wget],
+  ["dd", dd],
+  ["openssl", openssl],
+  ["ssh-keygen", sshKeygen],
+  ["patch", patch],
+  ["git", git],
+];
+
+const READERS = new Map(TABLE.flatMap(([names, reader]) => names.split(/\s+/).map((name) => [name, reader] as const)));
+
+/** What a program does to the files in its arguments. Nothing is assumed of a program that is not known. */
+export function accessesOf(command: Command): Access[] {
+  const reader = READERS.get(command.program) ?? (INTERPRETER.test(command.program) ? interpreter : undefined);
+  return reader?.(command) ?? [];
+}

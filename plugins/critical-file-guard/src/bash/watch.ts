@@ -1,0 +1,108 @@
+import { join, resolve, sep } from "node:path";
+import type { Context, ToolEvent } from "@capsule-hooks/sdk";
+import { type Command, UNKNOWN } from "@capsule-hooks/shell";
+import { takeSnapshot } from "../changes.ts";
+import { entries, isWithin, realPath, stat } from "../paths.ts";
+import type { Kind, Policy } from "../policy.ts";
+import { type Entry, isOwnFolder, protectedUnder } from "../survey.ts";
+import { words } from "./access.ts";
+import { gitCall } from "./git.ts";
+
+const SURVEY_KEY = "survey-v1";
+const SURVEY_LIMIT = 3000;
+const SURVEY_LIFETIME_MS = 5 * 60_000;
+const MAX_WATCHED = 200;
+const MAX_ARGUMENTS = 50;
+
+/** Watched even while they are missing, since creating one grants powers. */
+const SETTINGS = [".claude/settings.json", ".claude/settings.local.json", ".mcp.json"];
+
+const CHANGES_NOTHING =
+  words(`ls cat head tail wc grep egrep rg echo printf cd pwd test [ true false : which type file stat
+  du df date sleep diff tree basename dirname realpath cut tr jq mkdir touch chmod export set read ps whoami uname`);
+
+const PACKAGE_MANAGERS =
+  words(`npm pnpm yarn bun deno corepack cargo go poetry uv pdm pipenv pip pip3 pixi conda-lock rye
+  bundle bundler composer mix nix flutter dart pod swift dotnet gradle gradlew terraform tofu helm lerna rush ncu`);
+
+const GIT_READS = words("status diff log show blame grep ls-files rev-parse describe shortlog cat-file");
+const GIT_WRITES_FILES =
+  words(`checkout switch restore reset pull merge rebase stash cherry-pick revert apply am rm mv clean
+  bisect submodule worktree sparse-checkout`);
+
+interface Judged {
+  commands: Command[];
+  /** The files and folders whose change was allowed or put to the user. */
+  expected: string[];
+  policy: Policy;
+}
+
+/** Notes how the protected files stand, if the line runs anything that could change them unseen. */
+export function watch(
+  event: ToolEvent<"PreToolUse", "Bash">,
+  { commands, expected, policy }: Judged,
+  ctx: Context,
+): void {
+  const opaque = commands.filter(isOpaque);
+  if (opaque.length === 0) return;
+  const excused = new Set(commands.flatMap(excusedBy));
+  const { root } = policy;
+  const folders = new Set([root, realPath(event.cwd), ...opaque.slice(0, 5).map(({ cwd }) => realPath(cwd))]);
+  const named = opaque.flatMap(({ args, cwd }) => args.map((arg) => resolve(cwd, arg))).slice(0, MAX_ARGUMENTS);
+  const candidates = new Set([
+    ...SETTINGS.map((name) => join(root, name)),
+    ...["config", "HEAD"].map((name) => join(root, ".git", name)),
+    ...[...folders].flatMap(filesIn),
+    ...named.filter((path) => policy.kindOf(path) && stat(path)?.isFile()).map((path) => realPath(path)),
+    ...survey(policy, ctx),
+    ...filesIn(join(root, ".git", "hooks")).filter((path) => !path.endsWith(".sample")),
+  ]);
+  const files = [...candidates].filter((path) => {
+    const kind = policy.kindOf(path);
+    return kind && !excused.has(kind) && !expected.some((folder) => isWithin(folder, path));
+  });
+  takeSnapshot(
+    event,
+    files.slice(0, MAX_WATCHED).map((path) => [path, policy.display(path)]),
+    ctx,
+  );
+}
+
+function isOpaque({ program, redirects }: Command): boolean {
+  if (redirects.some(({ mode, path }) => mode !== "read" && path.includes(UNKNOWN))) return true;
+  return program !== "git" && !CHANGES_NOTHING.has(program);
+}
+
+/** The kinds of file that it is this command's job to change. */
+function excusedBy(command: Command): Kind[] {
+  if (command.program === "git") {
+    const { subcommand } = gitCall(command);
+    if (GIT_WRITES_FILES.has(subcommand)) return ["git", "lockfile", "readOnly", "settings", "ask"];
+    return GIT_READS.has(subcommand) ? [] : ["git"];
+  }
+  if (command.program === "gh") return ["git", "lockfile"];
+  const { program, wrappers, args } = command;
+  const module = args[0] === "-m" ? args.slice(1, 2) : [];
+  // Installing also sets up git hooks.
+  return [program, ...wrappers, ...module].some((name) => PACKAGE_MANAGERS.has(name)) ? ["lockfile", "git"] : [];
+}
+
+const filesIn = (folder: string): string[] =>
+  entries(folder)
+    .slice(0, SURVEY_LIMIT)
+    .filter((entry) => !entry.isDirectory())
+    .map(({ name }) => folder + sep + name);
+
+/** The protected files deeper in the project. They are looked for once in a while, and not before each command. */
+function survey(policy: Policy, ctx: Context): string[] {
+  const known = ctx.session.state.get<{ at: number; paths: string[] }>(SURVEY_KEY);
+  if (known && Date.now() - known.at < SURVEY_LIFETIME_MS) return known.paths;
+  // Other agents are at work in `.claude/worktrees`.
+  const enter = (found: Entry): boolean => isOwnFolder(found) && found.entry.name !== ".claude";
+  const paths = protectedUnder(policy.root, policy, SURVEY_LIMIT, enter)
+    .filter(({ kind }) => kind !== "git")
+    .slice(0, MAX_WATCHED)
+    .map(({ path }) => path);
+  ctx.session.state.set(SURVEY_KEY, { at: Date.now(), paths });
+  return paths;
+}

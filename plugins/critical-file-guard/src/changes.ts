@@ -1,0 +1,59 @@
+import { basename } from "node:path";
+import { type Answer, addContext, type Context, tellUser } from "@capsule-hooks/sdk";
+import { readSmallFile, stat } from "./paths.ts";
+
+const MAX_LISTED = 10;
+const MISSING = "";
+
+/** How each watched file stood before a command. It holds none of their content. */
+type Snapshot = [path: string, shown: string, stamp: string][];
+
+interface Call {
+  toolUseId?: string;
+}
+
+const keyOf = ({ toolUseId = "latest" }: Call): string => `before-v1-${toolUseId}`;
+
+export function takeSnapshot(call: Call, files: readonly [path: string, shown: string][], ctx: Context): void {
+  const snapshot: Snapshot = files.map(([path, shown]) => [path, shown, stampOf(path)]);
+  ctx.session.state.set(keyOf(call), snapshot);
+}
+
+/** Tells Claude and the user of the protected files that changed while a command ran. */
+export function reportChanges(call: Call, ctx: Context): Answer[] {
+  const snapshot = ctx.session.state.get<Snapshot>(keyOf(call));
+  if (!snapshot) return [];
+  ctx.session.state.delete(keyOf(call));
+  const changes = snapshot.flatMap(([path, shown, before]) => {
+    const after = stampOf(path);
+    if (after === before) return [];
+    return `${shown} was ${stat(path) ? (before === MISSING ? "created" : "changed") : "deleted"}`;
+  });
+  if (changes.length === 0) return [];
+  const more = changes.length > MAX_LISTED ? `, and ${changes.length - MAX_LISTED} more` : "";
+  const news = `A protected file changed while the command ran: ${changes.slice(0, MAX_LISTED).join(", ")}${more}.`;
+  return [
+    addContext(`${news} Tell the user what the command did to it, and do not change it further unless they agree.`),
+    tellUser(`${news} Check that you wanted this.`),
+  ];
+}
+
+function stampOf(path: string): string {
+  if (basename(path) === "settings.local.json") return stampOfLocalSettings(path);
+  const stats = stat(path);
+  return stats ? `${stats.size} ${stats.mtimeMs} ${stats.ino}` : MISSING;
+}
+
+/** The client itself adds to this file when the user answers its prompt with "don't ask again". */
+function stampOfLocalSettings(path: string): string {
+  let text = readSmallFile(path) ?? "{}";
+  try {
+    const { permissions, ...rest } = JSON.parse(text);
+    text = JSON.stringify({ ...permissions, allow: undefined, additionalDirectories: undefined, ...rest });
+  } catch {
+    // Text that is not JSON is compared as it is.
+  }
+  if (text === "{}") return MISSING;
+  // The text may hold tokens, and node:crypto takes longer to load than the rest of this hook takes to run.
+  return String([...text].reduce((sum, character) => (sum * 31 + character.charCodeAt(0)) | 0, 0));
+}

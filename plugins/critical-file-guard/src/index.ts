@@ -1,0 +1,41 @@
+import { definePlugin } from "@capsule-hooks/sdk";
+import { options } from "./options.ts";
+
+const FILE_TOOLS = ["Read", "Write", "Edit", "MultiEdit", "NotebookEdit", "Grep"] as const;
+
+/** Only spares most commands the parser. Whether one is a search is decided on the parsed command. */
+const MAY_SEARCH = /grep|\b(?:rg|ag|ack)\b/;
+
+export default definePlugin({
+  name: "critical-file-guard",
+  description: "Keeps Claude from reading secrets, and from changing lockfiles, .git and its own settings",
+  options,
+  guard: true,
+  replay: "files",
+  setup(api, settings) {
+    api.on("PreToolUse", { tool: FILE_TOOLS }, async (event, ctx) => {
+      const { guardFileTool } = await import("./file-tools.ts");
+      return guardFileTool(event, settings, ctx);
+    });
+
+    api.on("PreToolUse", { tool: "Bash" }, async (event, ctx) => {
+      const { guardBash } = await import("./bash/guard.ts");
+      return guardBash(event, settings, ctx);
+    });
+
+    api.on("PostToolUse", { tool: "Grep" }, async (event, ctx) => {
+      const { filterGrepTool } = await import("./search/grep-tool.ts");
+      return filterGrepTool(event, settings, ctx);
+    });
+
+    for (const name of ["PostToolUse", "PostToolUseFailure"] as const) {
+      api.on(name, { tool: "Bash" }, async (event, ctx) => {
+        const { reportChanges } = await import("./changes.ts");
+        const notices = reportChanges(event, ctx);
+        if (!MAY_SEARCH.test(event.toolInput.command)) return notices;
+        const { filterBashOutput } = await import("./search/bash-output.ts");
+        return [...notices, await filterBashOutput(event, settings, ctx)];
+      });
+    }
+  },
+});

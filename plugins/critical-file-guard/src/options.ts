@@ -1,0 +1,16 @@
+import * as z from "zod/mini";
+
+const globs = (description: string): z.ZodMiniDefault<z.ZodMiniArray<z.ZodMiniString<string>>> =>
+  z._default(z.array(z.string()), []).check(z.describe(description));
+
+export const options = z.strictObject({
+  secret: globs("Globs of further files that Claude may neither read nor change."),
+  readOnly: globs("Globs of further files that Claude may read but not change."),
+  ask: globs("Globs of further files that Claude may change only when you confirm."),
+  exempt: globs("Globs of files that are not protected at all, whatever else they match."),
+  action: z
+    ._default(z.enum(["block", "ask"]), "block")
+    .check(z.describe("Whether a call that touches a secret or read-only file is blocked, or put to you.")),
+});
+
+export type Options = z.output<typeof options>;

@@ -1,0 +1,111 @@
+import { basename, dirname, join, sep } from "node:path";
+import type { Context } from "@capsule-hooks/sdk";
+import { isSecretFile } from "@capsule-hooks/secrets/files";
+import type { Options } from "./options.ts";
+import { isWithin, realPath, stat } from "./paths.ts";
+
+/** Why a file is protected. `readOnly` and `ask` come from the options of those names. */
+export type Kind = "secret" | "lockfile" | "git" | "readOnly" | "settings" | "ask";
+
+export interface Protected {
+  /** Absolute. */
+  path: string;
+  kind: Kind;
+}
+
+const LOCKFILES = new Set(
+  `package-lock.json npm-shrinkwrap.json pnpm-lock.yaml yarn.lock bun.lock bun.lockb deno.lock cargo.lock go.sum
+  go.work.sum poetry.lock uv.lock pdm.lock pipfile.lock pylock.toml pixi.lock conda-lock.yml gemfile.lock composer.lock
+  mix.lock flake.lock pubspec.lock podfile.lock package.resolved packages.lock.json paket.lock gradle.lockfile
+  renv.lock chart.lock .terraform.lock.hcl`.split(/\s+/),
+);
+
+const SETTINGS = /(?:^|\/)(?:\.claude\/settings[^/]*\.json|\.mcp\.json|capsule\.config\.\w+)$/;
+const INSIDE_GIT = /(?:^|\/)\.git(?:\/|$)/;
+/** Installed packages ship test keys and lockfiles that are nobody's to lose. */
+const INSTALLED = /(?:^|\/)(?:node_modules|site-packages)\//;
+const EXAMPLE = /(?:^|[._-])(?:example|sample|template|tmpl|tpl|dist|defaults?)(?:$|[._-])/i;
+
+export const isExample = (path: string): boolean => EXAMPLE.test(basename(path)) && !isSecretFile(path);
+
+type MatchesGlobs = (path: string, globs: readonly string[]) => boolean;
+
+/** Says which files are protected. It lasts for one call. */
+export class Policy {
+  readonly options: Options;
+  /** The project's folder, with links resolved. */
+  readonly root: string;
+  readonly home: string | undefined;
+  readonly #givenRoot: string;
+  readonly #matchesGlobs: MatchesGlobs | undefined;
+
+  static async load(options: Options, ctx: Context): Promise<Policy> {
+    const hasGlobs = [options.secret, options.readOnly, options.ask, options.exempt].some(({ length }) => length > 0);
+    return new Policy(options, ctx, hasGlobs ? (await import("@capsule-hooks/source/globs")).matchesGlobs : undefined);
+  }
+
+  private constructor(options: Options, ctx: Context, matchesGlobs: MatchesGlobs | undefined) {
+    this.options = options;
+    this.root = realPath(ctx.projectRoot);
+    this.home = ctx.env.HOME ?? ctx.env.USERPROFILE;
+    this.#givenRoot = ctx.projectRoot;
+    this.#matchesGlobs = matchesGlobs;
+  }
+
+  /** A path as messages and globs spell it: from the project, from `~`, or else in full. */
+  display(path: string): string {
+    const root = [this.root, this.#givenRoot].find((folder) => isWithin(folder, path));
+    let shown = path;
+    if (root) shown = path.slice(root.length + (root.endsWith(sep) ? 0 : 1)) || ".";
+    else if (this.home && isWithin(this.home, path)) shown = `~${path.slice(this.home.length)}`;
+    return sep === "/" ? shown : shown.replaceAll(sep, "/");
+  }
+
+  /** Goes by the name alone. */
+  kindOf(path: string): Kind | undefined {
+    const shown = this.display(path);
+    const matches = (globs: string[]): boolean =>
+      globs.length > 0 && this.#matchesGlobs?.(shown.replace(/^\//, ""), globs) === true;
+    const kind = this.#strictestKind(shown.toLowerCase(), matches);
+    return kind && matches(this.options.exempt) ? undefined : kind;
+  }
+
+  #strictestKind(name: string, matches: (globs: string[]) => boolean): Kind | undefined {
+    const own = !INSTALLED.test(name);
+    if (matches(this.options.secret)) return "secret";
+    // Naming a file under `readOnly` or `ask` must not open it to reading.
+    if (own && isSecretFile(name)) return "secret";
+    if (matches(this.options.readOnly)) return "readOnly";
+    if (matches(this.options.ask)) return "ask";
+    if (!own) return undefined;
+    if (INSIDE_GIT.test(name)) return "git";
+    if (LOCKFILES.has(name.slice(name.lastIndexOf("/") + 1))) return "lockfile";
+    return SETTINGS.test(name) ? "settings" : undefined;
+  }
+
+  /** The protected file that a path names or links to. Deleting a link leaves its target alone, so it is not followed. */
+  find(path: string, followLink = true): Protected | undefined {
+    const real = followLink ? realPath(path) : join(realPath(dirname(path)), basename(path));
+    const found = [...new Set([real, path])].flatMap((name) => {
+      const kind = this.kindOf(name);
+      return kind ? [{ path: name, kind }] : [];
+    });
+    const file = found.find(({ kind }) => kind === "secret") ?? found[0];
+    // A Python environment is often a folder called `.env`.
+    const isFolder = file?.kind === "secret" && isSecretFile(file.path) && stat(real)?.isDirectory();
+    return isFolder ? undefined : file;
+  }
+
+  /** Whether all that a search's file filter, such as `*.pem` or `.env*`, asks for is secret. */
+  selectsOnlySecrets(globs: readonly string[]): boolean {
+    const wanted = globs.filter((glob) => !glob.startsWith("!"));
+    const sample = (glob: string): string =>
+      join(
+        this.root,
+        basename(glob)
+          .replace(/\.?\*+$/, "")
+          .replace(/^\*+/, ""),
+      );
+    return wanted.length > 0 && wanted.every((glob) => this.kindOf(sample(glob)) === "secret");
+  }
+}

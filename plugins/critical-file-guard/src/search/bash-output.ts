@@ -1,0 +1,97 @@
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { type Answer, type Context, replaceOutput, type ToolEvent, tellUser } from "@capsule-hooks/sdk";
+import { type Command, CommandLimitError } from "@capsule-hooks/shell";
+import { words } from "../bash/access.ts";
+import { ProjectDisk } from "../bash/disk.ts";
+import type { Options } from "../options.ts";
+import { stat } from "../paths.ts";
+import { Policy } from "../policy.ts";
+import { type Search, searchOf } from "./command.ts";
+import { byContent } from "./content.ts";
+import { byFileName, type Tracer, withhold } from "./filter.ts";
+
+const MAX_SAVED_BYTES = 16 * 1024 * 1024;
+
+const KEEPS_LINES = words("head tail sort grep egrep tee less more wc");
+
+type BashResult = ToolEvent<"PostToolUse", "Bash"> | ToolEvent<"PostToolUseFailure", "Bash">;
+
+interface BashOutput {
+  stdout?: unknown;
+  persistedOutputPath?: unknown;
+}
+
+export async function filterBashOutput(event: BashResult, options: Options, ctx: Context): Promise<Answer | undefined> {
+  const response = (event.hookEventName === "PostToolUse" ? event.toolResponse : { stdout: event.error }) as
+    | BashOutput
+    | undefined;
+  if (typeof response?.stdout !== "string" || response.stdout === "") return undefined;
+  const policy = await Policy.load(options, ctx);
+  const trace = tracerFor(event, policy, ctx);
+  if (!trace) return undefined;
+  const filtered = withhold(response.stdout, trace, policy);
+  if (event.hookEventName === "PostToolUseFailure") {
+    const why = "Claude Code does not let a hook filter the output of a command that fails.";
+    return (
+      filtered &&
+      tellUser(`A search showed Claude lines from ${filtered.files}. ${why} Consider changing those secrets.`)
+    );
+  }
+  if (typeof response.persistedOutputPath === "string" && !ctx.replaying)
+    await filterSavedOutput(response.persistedOutputPath, trace, policy);
+  return filtered && replaceOutput({ ...response, stdout: filtered.text });
+}
+
+function tracerFor(event: BashResult, policy: Policy, ctx: Context): Tracer | undefined {
+  const disk = new ProjectDisk(policy, ctx.env);
+  // The event's folder is the one after the line's own `cd`, so the line is also read from where it may have begun.
+  const starts = new Set([policy.root, event.cwd]);
+  const found = [...starts].flatMap((cwd) => wideSearches(event.toolInput.command, cwd, disk));
+  if (found.length === 0) return undefined;
+  const named = byFileName([...new Set([...found.map(({ search }) => search.cwd), event.cwd])], policy);
+  const unnamed = found.filter(({ command, search }) => !search.namesFiles || isReworked(command));
+  if (unnamed.length === 0) return named;
+  const compared = byContent(
+    unnamed.map(({ search }) => search),
+    policy,
+  );
+  return (line) => named(line) ?? compared(line);
+}
+
+/** The searches that print lines from files which the line does not name. */
+function wideSearches(source: string, cwd: string, disk: ProjectDisk): { command: Command; search: Search }[] {
+  try {
+    return disk.parse(source, cwd).flatMap((command) => {
+      const search = searchOf(command);
+      if (!search?.printsLines) return [];
+      const isFed = command.wrappers.some((name) => /^(?:xargs|find|parallel)$/.test(name));
+      const paths = search.operands.map((operand) => resolve(search.cwd, operand));
+      const isOneFile = paths.length === 1 && stat(paths[0] ?? "")?.isFile();
+      const isWide =
+        isFed ||
+        (search.recursive && !isOneFile) ||
+        paths.some((path) => path.includes("\0") || disk.foundByChance.has(path));
+      return isWide ? [{ command, search: isFed ? { ...search, namesFiles: false } : search }] : [];
+    });
+  } catch (error) {
+    if (error instanceof CommandLimitError) return [];
+    throw error;
+  }
+}
+
+function isReworked(command: Command): boolean {
+  for (let next = command.pipedTo; next; next = next.pipedTo)
+    if (!KEEPS_LINES.has(next.program) || searchOf(next)?.printsFragments) return true;
+  return command.captured;
+}
+
+/** The client saves long output to a file and invites Claude to read it. */
+async function filterSavedOutput(path: string, trace: Tracer, policy: Policy): Promise<void> {
+  const stats = stat(path);
+  if (!stats?.isFile() || stats.size > MAX_SAVED_BYTES) return;
+  const filtered = withhold(readFileSync(path, "utf8"), trace, policy);
+  if (!filtered) return;
+  const { default: writeFileAtomic } = await import("write-file-atomic");
+  await writeFileAtomic(path, filtered.text);
+}

@@ -1,0 +1,48 @@
+import type { Dirent } from "node:fs";
+import { basename, sep } from "node:path";
+import { entries } from "./paths.ts";
+import type { Policy, Protected } from "./policy.ts";
+
+/** Folders that a tool fills and can fill again. Any key or lockfile in them is a copy. */
+const REBUILT = new Set(
+  `node_modules bower_components .pnpm-store .yarn vendor Pods .venv venv .tox site-packages __pycache__ .terraform dist
+  target coverage .next .nuxt .output .svelte-kit .turbo .cache .gradle .build _build`.split(/\s+/),
+);
+
+export const isRebuilt = (folder: string): boolean => REBUILT.has(basename(folder));
+
+export interface Entry {
+  path: string;
+  entry: Dirent;
+  /** 1 for what lies directly in the folder. */
+  depth: number;
+}
+
+/** Lists what lies under a folder, nearest first and up to a limit, so that the cost is bounded in any repository. */
+export function* walk(folder: string, limit: number, enter: (found: Entry) => boolean): Generator<Entry> {
+  const queue = [{ path: folder.endsWith(sep) ? folder.slice(0, -1) : folder, depth: 0 }];
+  let left = limit;
+  for (const { path, depth } of queue) {
+    // Opening a folder costs about as much as looking at ten names.
+    left -= 10;
+    for (const entry of entries(path + sep)) {
+      if (left-- <= 0) return;
+      const found = { path: path + sep + entry.name, entry, depth: depth + 1 };
+      yield found;
+      if (entry.isDirectory() && enter(found)) queue.push(found);
+    }
+    if (left <= 0) return;
+  }
+}
+
+/** The protected files under a folder. A `.git` counts as one. */
+export function protectedUnder(folder: string, policy: Policy, limit: number, enter = isOwnFolder): Protected[] {
+  const found: Protected[] = [];
+  for (const { path, entry } of walk(folder, limit, enter)) {
+    const kind = entry.isDirectory() && entry.name !== ".git" ? undefined : policy.kindOf(path);
+    if (kind) found.push({ path, kind });
+  }
+  return found;
+}
+
+export const isOwnFolder = ({ entry }: Entry): boolean => entry.name !== ".git" && !REBUILT.has(entry.name);
