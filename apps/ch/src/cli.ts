@@ -25,6 +25,7 @@ function createProgram(): Command {
     .description("set up Capsule in this project")
     .option("-y, --yes", "ask nothing")
     .option(PLUGINS_FLAG, "the plugins to run, in place of the config's or the defaults", splitPlugins)
+    .option("--fast", "send tool calls to a resident host, in place of starting ch for each")
     .action(async (flags) => (await import("./commands/init.ts")).init(flags));
   program
     .command("uninstall")
@@ -48,6 +49,11 @@ function createProgram(): Command {
     .option("--all", "also show calls that were only added to or trimmed")
     .option("--json", "print JSON")
     .action(async (flags) => (await import("./commands/why.ts")).why(flags));
+  program
+    .command("serve")
+    .description("run the resident host on stdio; Claude Code starts it after init --fast")
+    .option(PLUGINS_FLAG, "the plugins to run, in place of those in the settings or the config", splitPlugins)
+    .action(async (flags) => (await import("./serve/serve.ts")).serve(flags));
   return program;
 }
 

@@ -58,6 +58,8 @@ export interface Tool<Input extends core.$ZodType = core.$ZodType> {
   name: string;
   description: string;
   input: Input;
+  /** Has `ch init --fast` let Claude call it with no prompt, and say that it did. */
+  allow?: boolean;
   run(input: core.output<Input>, ctx: Context): Awaitable<string>;
 }
 

@@ -7,14 +7,15 @@ import { disagreements } from "../install/audit.ts";
 import { FileChanges } from "../install/file-changes.ts";
 import { binFolderOf } from "../install/hook-entries.ts";
 import { planInstallation } from "../install/install.ts";
-import { neededRules } from "../install/needs.ts";
-import { readSettings } from "../install/settings.ts";
+import { allowances } from "../install/needs.ts";
+import { readSettings, residentHook } from "../install/settings.ts";
 import { confirm, isInteractive, paint, print } from "../terminal.ts";
 import { withHost } from "../with-host.ts";
 import { printChanges } from "./print-changes.ts";
 
 interface InitFlags {
   yes?: boolean;
+  fast?: boolean;
   plugins?: string[];
 }
 
@@ -29,12 +30,13 @@ export async function init(flags: InitFlags): Promise<void> {
 
     const plugins = (only ?? plan.plugins.map(({ key }) => key)).map((key) => canonicalKey(key, projectRoot));
     const manifests = plan.plugins.map(({ manifest }) => manifest);
-    const knownRules = neededRules((await availablePlugins(host, plan)).map(({ manifest }) => manifest));
+    const available = (await availablePlugins(host, plan)).map(({ manifest }) => manifest);
+    const isFast = flags.fast ?? false;
     const files = new FileChanges(projectRoot);
     planInstallation(
       files,
-      { plugins, manifests, binFolder: binFolderOf(projectRoot), hasConfig: Boolean(plan.configFile) },
-      knownRules,
+      { plugins, manifests, binFolder: binFolderOf(projectRoot), hasConfig: Boolean(plan.configFile), isFast },
+      available,
     );
 
     const hasChanges = printChanges(
@@ -43,8 +45,11 @@ export async function init(flags: InitFlags): Promise<void> {
       `In ${projectRoot}:`,
     );
     print(`Plugins: ${plan.plugins.map(({ key }) => key).join(", ") || "none"}`);
-    const allowed = manifests.flatMap(({ allowedCommands }) => allowedCommands.map((name) => `ch ${name}`));
-    if (allowed.length > 0) print(`Claude is allowed to run these with no prompt: ${allowed.join(", ")}`);
+    if (isFast) print("Tool calls go to the resident host, which Claude Code starts from .mcp.json.");
+    else if (residentHook(readSettings(projectRoot)))
+      print('The resident host is turned off. "ch init --fast" keeps it.');
+    const allowed = allowances(manifests, isFast).map(({ label }) => label);
+    if (allowed.length > 0) print(`Claude is allowed to use these with no prompt: ${allowed.join(", ")}`);
     if (hasChanges && asks && !(await confirm("Make these changes?"))) return print("Nothing was changed.");
     ensureDirectory(stateDir);
     files.apply();

@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { availablePlugins } from "@capsule-hooks/core";
 import { FileChanges } from "../install/file-changes.ts";
 import { planInstallation } from "../install/install.ts";
-import { neededRules } from "../install/needs.ts";
 import { confirm, isInteractive, print } from "../terminal.ts";
 import { withHost } from "../with-host.ts";
 import { printChanges } from "./print-changes.ts";
@@ -15,8 +14,8 @@ export function uninstall(flags: { yes?: boolean }): Promise<void> {
   return withHost(undefined, async (plan, host) => {
     const { projectRoot, stateDir } = host.place;
     const files = new FileChanges(projectRoot);
-    const knownRules = neededRules((await availablePlugins(host, plan)).map(({ manifest }) => manifest));
-    planInstallation(files, undefined, knownRules);
+    const available = (await availablePlugins(host, plan)).map(({ manifest }) => manifest);
+    planInstallation(files, undefined, available);
 
     const hasChanges = printChanges(
       files,

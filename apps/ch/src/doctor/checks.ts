@@ -7,9 +7,10 @@ import { disagreements } from "../install/audit.ts";
 import { FileChanges } from "../install/file-changes.ts";
 import { isOurs } from "../install/hook-entries.ts";
 import { JsonDocument } from "../install/json-document.ts";
-import { allHooks, ourHooks, readSettings, SETTINGS_FILE } from "../install/settings.ts";
+import { allHooks, ourHooks, readSettings, residentHook, SETTINGS_FILE, settingsLayers } from "../install/settings.ts";
 import { commandFileOf } from "../install/slash-commands.ts";
 import { probeCommand } from "./probe.ts";
+import { checkResident } from "./resident.ts";
 
 export interface CheckResult {
   detail?: string;
@@ -22,11 +23,13 @@ export type Check = [name: string, run: () => Promise<CheckResult | undefined> |
 export function checksOf(plan: Plan, place: Place): Check[] {
   const { projectRoot } = place;
   const command = ourHooks(readSettings(projectRoot)).find(({ event }) => event === "SessionStart")?.entry.command;
+  const resident = residentHook(readSettings(projectRoot));
   return [
     ["config", () => checkConfig(plan)],
     ["settings", () => checkSettings(plan, place)],
     ["state folder", () => checkStateFolder(place.stateDir)],
     ["hook request", () => (command ? probeCommand(command, projectRoot) : undefined)],
+    ["resident host", () => resident && checkResident(resident, projectRoot, place.claudeDir)],
     ...pluginChecks(plan),
   ];
 }
@@ -44,12 +47,7 @@ function checkSettings(plan: Plan, { projectRoot, claudeDir }: Place): CheckResu
   if (events.length === 0)
     return { findings: [{ problem: `${SETTINGS_FILE} has no Capsule hooks.`, fix: 'Run "ch init".' }] };
 
-  // The client reads them in this order, and the first that has a key decides.
-  const layers = [
-    join(projectRoot, ".claude/settings.local.json"),
-    join(projectRoot, SETTINGS_FILE),
-    join(claudeDir, "settings.json"),
-  ].map((file) => ({ file, settings: readSettings("", file) }));
+  const layers = settingsLayers(projectRoot, claudeDir);
   const findings = disagreements(projectRoot, settings, plan);
   const deciding = layers.find((layer) => layer.settings.disableAllHooks !== undefined);
   if (deciding?.settings.disableAllHooks)

@@ -6,9 +6,9 @@ import { MISSING_NOTICE } from "../install/hook-entries.ts";
 import type { CheckResult } from "./checks.ts";
 import { CH_MISSING, clientPath } from "./find-ch.ts";
 
-const TIME_LIMIT_MS = 60_000;
+export const PROBE_LIMIT_MS = 60_000;
 
-const probeRequest = (projectRoot: string): Record<string, unknown> => ({
+export const probeRequest = (projectRoot: string): Record<string, unknown> => ({
   hook_event_name: "PreToolUse",
   session_id: "ch-doctor",
   cwd: projectRoot,
@@ -23,13 +23,13 @@ export async function probeCommand(command: string, projectRoot: string): Promis
     cwd: projectRoot,
     env: { CLAUDE_PROJECT_DIR: projectRoot, PATH: clientPath().join(delimiter) },
     input: JSON.stringify(probeRequest(projectRoot)),
-    timeout: TIME_LIMIT_MS,
+    timeout: PROBE_LIMIT_MS,
     reject: false,
   });
-  return judgeAnswer(stdout ?? "", stderr || shortMessage || "it printed something else");
+  return judgeAnswer(stdout ?? "", stderr || shortMessage);
 }
 
-function judgeAnswer(output: string, otherwise: string): CheckResult {
+export function judgeAnswer(output: string, otherwise = "it printed something else"): CheckResult {
   if (output.trim() === MISSING_NOTICE) return { findings: [CH_MISSING] };
   if (!output.startsWith('{"probe":')) {
     const problem = `The hook gave no answer: ${otherwise.trim().split("\n")[0]}`;

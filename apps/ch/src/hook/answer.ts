@@ -1,17 +1,20 @@
-import type { Host, HostOptions } from "@capsule-hooks/core";
-import type { HookRequest, HookResponse } from "@capsule-hooks/protocol";
+import { causeOf, type Host, type HostOptions, sentence } from "@capsule-hooks/core";
+import { type HookRequest, type HookResponse, RequestError } from "@capsule-hooks/protocol";
 
 /** The field by which `ch doctor` marks its request. The client never sends it. */
 export const PROBE_FIELD = "capsule_probe";
 
-export const refusal = (line: string): string => `[capsule-hooks] ${line}\n`;
+const fromHost = (line: string): string => `[capsule-hooks] ${line}\n`;
+
+export const failureLine = (error: unknown): string =>
+  fromHost(error instanceof RequestError ? error.message : `It crashed: ${sentence(causeOf(error))} Run "ch doctor".`);
 
 export async function answer(host: Host, request: HookRequest): Promise<HookResponse> {
   if (PROBE_FIELD in request) return (await import("./probe.ts")).answerProbe(host, request);
   if (request.hookEventName === "SessionStart") (await import("./model-path.ts")).putChOnModelPath(host.place);
   const { response, problems } = await host.handle(request);
   // The client ignores stderr at exit 0, and someone who runs ch by hand should see this each time.
-  return response.exitCode === 0 ? { ...response, stderr: problems.map(refusal).join("") } : response;
+  return response.exitCode === 0 ? { ...response, stderr: problems.map(fromHost).join("") } : response;
 }
 
 /** Compares the settings with the config at each prompt, and at once when the config has gained a plugin. */
@@ -21,6 +24,6 @@ export function auditSettings(projectRoot: string, only: readonly string[] | und
     const running = new Set(plan.plugins.map(({ key }) => key));
     const hasGained = [...(plan.config.entries ?? [])].some(([key, options]) => options && !running.has(key));
     if (!hasGained && hookEventName !== "SessionStart" && hookEventName !== "UserPromptSubmit") return [];
-    return (await import("../install/audit.ts")).auditRunningHook(projectRoot, only, plan);
+    return (await import("../install/audit.ts")).auditRunningHook(projectRoot, only, plan, hookEventName);
   };
 }

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
-import { causeOf, findProjectRoot, type Host, sentence } from "@capsule-hooks/core";
+import { findProjectRoot, type Host } from "@capsule-hooks/core";
 import { type HookResponse, MAX_REQUEST_BYTES, parseRequest, RequestError } from "@capsule-hooks/protocol";
 import { createHost } from "../distribution.ts";
 import { readStdin, shieldProcess, writeAll } from "../stdio.ts";
-import { answer, auditSettings, refusal } from "./answer.ts";
+import { answer, auditSettings, failureLine } from "./answer.ts";
 
 /** Answers the one request on stdin, and ends the process. */
 export async function runHook(only: string[] | undefined): Promise<void> {
@@ -17,11 +17,9 @@ export async function runHook(only: string[] | undefined): Promise<void> {
     return exit(exitCode);
   };
   const fail = (error: unknown): never => {
-    const line =
-      error instanceof RequestError ? error.message : `It crashed: ${sentence(causeOf(error))} Run "ch doctor".`;
     // Exit 2 on any other event would lock the user out, or keep Claude from stopping.
     const isToolCall = /"hook_?event_?name"\s*:\s*"PreToolUse"/i.test(head);
-    return finish({ stdout: "", stderr: refusal(line), exitCode: isToolCall ? 2 : 1 });
+    return finish({ stdout: "", stderr: failureLine(error), exitCode: isToolCall ? 2 : 1 });
   };
   process.on("uncaughtException", fail);
 

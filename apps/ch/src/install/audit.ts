@@ -1,14 +1,16 @@
-import { basename } from "node:path";
+import { basename, join } from "node:path";
 import { canonicalKey, type Plan } from "@capsule-hooks/core";
-import type { Finding } from "@capsule-hooks/sdk";
+import type { EventName, Finding } from "@capsule-hooks/sdk";
+import { isServerAbsent } from "../serve/presence.ts";
 import { matcherCovers, neededHooks } from "./needs.ts";
-import { installedPlugins, ourHooks, readSettings, SETTINGS_FILE, type Settings } from "./settings.ts";
+import { installedPlugins, ourHooks, readSettings, residentHook, SETTINGS_FILE, type Settings } from "./settings.ts";
 
 /** Where the settings and the config disagree. `plan` is that of the plugins that the settings name. */
 export function disagreements(projectRoot: string, settings: Settings, plan: Plan): Finding[] {
   const named = (installedPlugins(settings) ?? []).map((key) => canonicalKey(key, projectRoot));
   const config = basename(plan.configFile ?? "the config");
-  const init = '"ch init"';
+  const isFast = residentHook(settings) !== undefined;
+  const init = isFast ? '"ch init --fast"' : '"ch init"';
   const findings: Finding[] = [];
 
   // While the config is broken, its entries are stand-ins, and the user has been told of that.
@@ -27,7 +29,10 @@ export function disagreements(projectRoot: string, settings: Settings, plan: Pla
     });
 
   const installed = ourHooks(settings);
-  const unmet = neededHooks(plan.plugins.map(({ manifest }) => manifest)).filter(
+  const unmet = neededHooks(
+    plan.plugins.map(({ manifest }) => manifest),
+    isFast,
+  ).filter(
     (needed) =>
       !installed.some(
         ({ event, matcher, entry }) =>
@@ -45,9 +50,20 @@ export function disagreements(projectRoot: string, settings: Settings, plan: Pla
   return findings;
 }
 
+const SERVER_ABSENT =
+  'The MCP server "capsule" is not running, so guarded calls will be blocked. Enable or reconnect it under /mcp, or run "ch init" in a terminal to do without it.';
+
 /** Says nothing when this `ch` was started by hand, and not by the hooks in the settings. */
-export function auditRunningHook(projectRoot: string, only: readonly string[], plan: Plan): string[] {
+export async function auditRunningHook(
+  projectRoot: string,
+  only: readonly string[],
+  plan: Plan,
+  event: EventName,
+): Promise<string[]> {
   const settings = readSettings(projectRoot);
   if (installedPlugins(settings)?.join() !== only.join()) return [];
-  return disagreements(projectRoot, settings, plan).map(({ problem, fix }) => `${problem} ${fix}`);
+  const problems = disagreements(projectRoot, settings, plan).map(({ problem, fix }) => `${problem} ${fix}`);
+  const needsServer = event === "UserPromptSubmit" && residentHook(settings);
+  const isAbsent = needsServer && (await isServerAbsent(join(projectRoot, ".claude", "ch"), process.env.CLAUDE_PID));
+  return isAbsent ? [SERVER_ABSENT, ...problems] : problems;
 }

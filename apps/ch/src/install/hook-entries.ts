@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import { splitPlugins } from "../plugins-flag.ts";
+import { HOOK_TOOL, SERVER_NAME } from "../serve/transport-fields.ts";
 import { quote, unquote } from "../shell-quote.ts";
 import type { NeededHook } from "./needs.ts";
 
@@ -10,7 +11,9 @@ export interface HookEntry {
   command?: string;
   timeout?: number;
   onFailure?: string;
-  [key: string]: unknown;
+  server?: string;
+  tool?: string;
+  input?: Record<string, string>;
 }
 
 export interface HookGroup {
@@ -36,12 +39,13 @@ const TELLS_OF_MISSING = new Set(["SessionStart", "PreToolUse"]);
  */
 export function commandEntry({ event, timeout, isGuarded }: NeededHook, { plugins, binFolder }: Launch): HookEntry {
   const ifMissing = TELLS_OF_MISSING.has(event) ? `exec echo '${MISSING_NOTICE}'` : "exit 0";
-  const path = `PATH="$CLAUDE_PROJECT_DIR/${binFolder}:$PATH"`;
-  const command = `${path}; command -v ch >/dev/null || ${ifMissing}; exec ch ${pluginsFlag(plugins)}`;
+  const command = `${pathWith(binFolder)}; command -v ch >/dev/null || ${ifMissing}; exec ch ${pluginsFlag(plugins)}`;
   return { type: "command", command, timeout, ...(isGuarded && { onFailure: "block" }) };
 }
 
-export const pluginsFlag = (plugins: readonly string[]): string =>
+export const pathWith = (binFolder: string): string => `PATH="$CLAUDE_PROJECT_DIR/${binFolder}:$PATH"`;
+
+const pluginsFlag = (plugins: readonly string[]): string =>
   `--plugins=${plugins.length > 0 ? quote(plugins.join(",")) : ""}`;
 
 /** The plugins of a command that `ch init` wrote, or nothing for anyone else's. */
@@ -50,7 +54,10 @@ export function pluginsOfCommand(entry: HookEntry): string[] | undefined {
   return list === undefined ? undefined : splitPlugins(unquote(list));
 }
 
-export const isOurs = (entry: HookEntry): boolean => pluginsOfCommand(entry) !== undefined;
+export const isResident = (entry: HookEntry): boolean =>
+  entry?.type === "mcp_tool" && entry.server === SERVER_NAME && entry.tool === HOOK_TOOL;
+
+export const isOurs = (entry: HookEntry): boolean => isResident(entry) || pluginsOfCommand(entry) !== undefined;
 
 /** In a monorepo, the package manager may have put `ch` above the project. */
 export function binFolderOf(projectRoot: string): string {

@@ -1,5 +1,6 @@
 import { LOAD_LIMIT_MS, type Manifest, type Subscription, toolPattern } from "@capsule-hooks/core";
 import { EVENT_NAMES, type EventName } from "@capsule-hooks/protocol";
+import { SERVER_NAME } from "../serve/transport-fields.ts";
 
 /** What the settings must send to `ch` for one event. */
 export interface NeededHook {
@@ -11,13 +12,17 @@ export interface NeededHook {
   isGuarded: boolean;
 }
 
-/** Only the events and tools that some plugin subscribes to, and SessionStart, where the host has work of its own. */
-export function neededHooks(manifests: readonly Manifest[]): NeededHook[] {
+/**
+ * Only the events and tools that some plugin subscribes to, and those on which the host has work of its own: it
+ * prepares a session at its start, and checks at each prompt that the resident host is running.
+ */
+export function neededHooks(manifests: readonly Manifest[], isFast: boolean): NeededHook[] {
+  const always: EventName[] = isFast ? ["SessionStart", "UserPromptSubmit"] : ["SessionStart"];
   return EVENT_NAMES.flatMap((event) => {
     const subscriptionsOf = (manifest: Manifest): Subscription[] =>
       manifest.subscriptions.filter((s) => s.event === event);
     const subscriptions = manifests.flatMap(subscriptionsOf);
-    if (subscriptions.length === 0 && event !== "SessionStart") return [];
+    if (subscriptions.length === 0 && !always.includes(event)) return [];
     // Handlers may run one after another, and the host has to outlast them to give its own answer.
     const timeoutMs = subscriptions.reduce((sum, { timeoutMs }) => sum + timeoutMs, LOAD_LIMIT_MS);
     const isGuarded = event === "PreToolUse" && manifests.some((m) => m.guard && subscriptionsOf(m).length > 0);
@@ -38,7 +43,14 @@ export function matcherCovers(installed: string | undefined, needed: string | un
   return needed !== undefined && toolsOf(needed).every((tool) => toolsOf(installed).includes(tool));
 }
 
-/** The rules of `permissions.allow` for the commands that plugins let Claude run. */
-export const neededRules = (manifests: readonly Manifest[]): string[] => [
-  ...new Set(manifests.flatMap(({ allowedCommands }) => allowedCommands.map((name) => `Bash(ch ${name}:*)`))),
-];
+/** What plugins ask that Claude may use with no prompt, as a person would name it and as a permission rule. */
+export function allowances(manifests: readonly Manifest[], isFast: boolean): { label: string; rule: string }[] {
+  const commands = new Set(manifests.flatMap(({ allowedCommands }) => allowedCommands));
+  const tools = new Set(
+    manifests.flatMap(({ tools }) => tools.filter(({ allow }) => isFast && allow).map(({ name }) => name)),
+  );
+  return [
+    ...[...commands].map((name) => ({ label: `ch ${name}`, rule: `Bash(ch ${name}:*)` })),
+    ...[...tools].map((name) => ({ label: `the tool ${name}`, rule: `mcp__${SERVER_NAME}__${name}` })),
+  ];
+}

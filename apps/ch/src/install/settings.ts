@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isObject } from "@capsule-hooks/core";
-import { type HookEntry, type HookGroup, isOurs, pluginsOfCommand } from "./hook-entries.ts";
+import { type HookEntry, type HookGroup, isOurs, isResident, pluginsOfCommand } from "./hook-entries.ts";
 
 export const SETTINGS_FILE = ".claude/settings.json";
 
@@ -10,6 +10,9 @@ export interface Settings {
   hooks?: Record<string, HookGroup[]>;
   permissions?: { allow?: string[] };
   disableAllHooks?: boolean;
+  enableAllProjectMcpServers?: boolean;
+  enabledMcpjsonServers?: string[];
+  disabledMcpjsonServers?: string[];
 }
 
 export interface PlacedHook {
@@ -30,6 +33,14 @@ export function readSettings(folder: string, file: string = SETTINGS_FILE): Sett
     return {};
   }
 }
+
+/** The client reads them in this order, and the first that has a key decides. */
+export const settingsLayers = (projectRoot: string, claudeDir: string): { file: string; settings: Settings }[] =>
+  [
+    join(projectRoot, ".claude/settings.local.json"),
+    join(projectRoot, SETTINGS_FILE),
+    join(claudeDir, "settings.json"),
+  ].map((file) => ({ file, settings: readSettings("", file) }));
 
 const listOf = <Item>(value: Item[] | undefined): Item[] => (Array.isArray(value) ? value : []);
 
@@ -55,3 +66,7 @@ export const installedPlugins = (settings: Settings): string[] | undefined =>
   allHooks(settings)
     .map(({ entry }) => pluginsOfCommand(entry))
     .find(Boolean);
+
+/** A hook that goes to the resident host, if `ch init --fast` wrote the settings. */
+export const residentHook = (settings: Settings): HookEntry | undefined =>
+  allHooks(settings).find(({ entry }) => isResident(entry))?.entry;

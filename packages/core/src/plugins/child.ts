@@ -1,8 +1,8 @@
-import { runInNewContext } from "node:vm";
 import type { ModuleLoader, ProvidedModules } from "../code/loader.ts";
 import type { Place } from "../context.ts";
 import { withTimeLimit } from "../deadline.ts";
 import { causeOf } from "../text.ts";
+import { startWatchdog } from "../watchdog.ts";
 import type { FromChild, ToChild } from "./child-messages.ts";
 import { loadExternal, loaderFor } from "./external.ts";
 import { type Instance, OptionsError } from "./instantiate.ts";
@@ -16,11 +16,7 @@ export function servePlugin(provided: ProvidedModules): void {
 
   async function work({ job, session, timeoutMs }: ToChild): Promise<Done> {
     const instance = await plugin.instance;
-    return withTimeLimit(timeoutMs, (signal) => {
-      const start = (): Promise<Done> => perform(instance, job, { place: plugin.place, session, signal });
-      // The host ends a process that is stuck. This ends a plain loop even if the host was killed first.
-      return runInNewContext("start()", { start }, { timeout: Math.ceil(timeoutMs) + 5000 });
-    });
+    return withTimeLimit(timeoutMs, (signal) => perform(instance, job, { place: plugin.place, session, signal }));
   }
 
   process.on("message", async (message: ToChild) => {
@@ -43,5 +39,7 @@ export function servePlugin(provided: ProvidedModules): void {
     for (const fail of [...pending]) fail(error);
   });
   // The negative id is this process's own group, which holds whatever the plugin started.
-  process.on("disconnect", () => process.kill(process.platform === "win32" ? process.pid : -process.pid, "SIGKILL"));
+  const group = process.platform === "win32" ? process.pid : -process.pid;
+  process.on("disconnect", () => process.kill(group, "SIGKILL"));
+  startWatchdog(group);
 }

@@ -70,6 +70,7 @@ async function manifestOf(instance: Instance): Promise<Manifest> {
   const tools = instance.tools.map(async (tool) => ({
     name: tool.name,
     description: tool.description,
+    allow: tool.allow,
     inputSchema: (await import("./schemas.ts")).jsonSchemaOf(tool.input),
   }));
   return {

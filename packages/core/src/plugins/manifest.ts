@@ -17,7 +17,7 @@ export interface Manifest extends Pick<Plugin, "name" | "description" | "replay"
   timeoutMs: number;
   subscriptions: Subscription[];
   commands: Omit<Command, "run">[];
-  tools: { name: string; description: string; inputSchema: Record<string, unknown> }[];
+  tools: { name: string; description: string; allow?: boolean; inputSchema: Record<string, unknown> }[];
   slashCommands: Pick<SlashCommand, "name" | "description" | "argumentHint">[];
   checks: string[];
   allowedCommands: string[];

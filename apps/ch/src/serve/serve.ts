@@ -1,0 +1,47 @@
+import { startWatchdog } from "@capsule-hooks/core/watchdog";
+import { MAX_REQUEST_BYTES } from "@capsule-hooks/protocol";
+import { Server, type Tool } from "@modelcontextprotocol/server";
+import { StdioServerTransport } from "@modelcontextprotocol/server/stdio";
+import rootPackage from "../../../../package.json" with { type: "json" };
+import { installedPlugins, readSettings } from "../install/settings.ts";
+import { shieldProcess } from "../stdio.ts";
+import { currentProject } from "../with-host.ts";
+import { announce } from "./presence.ts";
+import { Resident } from "./resident.ts";
+import { HOOK_TOOL, SERVER_NAME } from "./transport-fields.ts";
+
+/** A server that is stuck for this long ends itself, and the client starts a new one for the next call. */
+const STUCK_LIMIT_MS = 15_000;
+
+/** Serves hooks and the plugins' tools over stdio, until the client closes it. */
+export async function serve(flags: { plugins?: string[] }): Promise<void> {
+  const transport = new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: MAX_REQUEST_BYTES });
+  const exit = shieldProcess();
+  const projectRoot = currentProject();
+  const resident = new Resident(projectRoot, flags.plugins ?? installedPlugins(readSettings(projectRoot)));
+  const withdraw = announce(resident.stateDir);
+  const stop = (): void => {
+    resident.close();
+    withdraw();
+    exit(0);
+  };
+  process.on("SIGINT", stop).on("SIGTERM", stop).on("SIGHUP", stop);
+  process.removeAllListeners("uncaughtException").on("uncaughtException", stop);
+  startWatchdog(process.pid, STUCK_LIMIT_MS);
+
+  const server = new Server({ name: SERVER_NAME, version: rootPackage.version }, { capabilities: { tools: {} } });
+  server.setRequestHandler("tools/list", async () => ({
+    tools: (await resident.tools()).map(
+      ({ name, description, inputSchema }) => ({ name, description, inputSchema }) as Tool,
+    ),
+  }));
+  const inFlight = new Set<Promise<unknown>>();
+  server.setRequestHandler("tools/call", async ({ params: { name, arguments: args = {} } }) => {
+    const call = name === HOOK_TOOL ? resident.hook(args) : resident.callTool(name, args);
+    inFlight.add(call);
+    const { text, isError } = await call.finally(() => inFlight.delete(call));
+    return { content: [{ type: "text", text }], isError };
+  });
+  server.onclose = () => void Promise.allSettled(inFlight).then(stop);
+  await server.connect(transport);
+}
