@@ -1,6 +1,4 @@
-import { extname } from "node:path";
-import { spansOf } from "./languages.ts";
-import { mask, TEXT } from "./mask.ts";
+import { mask, TEXT } from "@capsule-hooks/source/mask";
 
 export interface CodeLine {
   /** Counted from 1. */
@@ -11,12 +9,11 @@ export interface CodeLine {
 
 /** The lines that are neither blank nor comment. The text has LF line ends. */
 export function codeLines(path: string, text: string): CodeLine[] {
-  const extension = extname(path).slice(1).toLowerCase();
-  const lines = mask(text, spansOf(extension))
+  const lines = mask(path, text)
     .split("\n")
     .map((code, index) => ({ number: index + 1, code: code.trimEnd() }))
     .filter(({ code }) => code !== "");
-  return extension === "rs" ? withoutRustTests(lines) : lines;
+  return path.endsWith(".rs") ? withoutRustTests(lines) : lines;
 }
 
 /** Rust keeps unit tests in the file that they test, and tests are exempt. */

@@ -1,4 +1,4 @@
-import type { Span } from "./mask.ts";
+import type { Span } from "./span.ts";
 
 const { raw } = String;
 const ESCAPE = raw`\\[^]`;

@@ -1,17 +1,6 @@
-/** A kind of comment or string. Its patterns are regular expressions, as text, with no capturing group. */
-export interface Span {
-  /** A docstring is a comment where it stands as a statement, and otherwise a string. */
-  kind: "comment" | "string" | "docstring";
-  open: string;
-  /** Left out where `open` matches the whole span. */
-  close?: string | ((opener: string) => string);
-  /** What to pass over while looking for the end, such as an escaped quote. */
-  skip?: string;
-  /** The span may hold others of its kind. */
-  nests?: boolean;
-  /** What starts embedded code, which runs to its closing brace. */
-  embed?: string;
-}
+import { extname } from "node:path";
+import { spansOf } from "./languages.ts";
+import type { Span } from "./span.ts";
 
 /** Stands for the contents of a string, on each line where it has any. */
 export const TEXT = '"';
@@ -19,8 +8,12 @@ export const TEXT = '"';
 // A span that never ends was misread, and its opener is taken as code. Each costs a search to the end of the file.
 const MAX_MISREADS = 16;
 
-/** Removes comments and reduces strings to `TEXT`, keeping each line in its place. It takes linear time. */
-export function mask(text: string, spans: readonly Span[]): string {
+/**
+ * Removes a source file's comments and reduces its strings to `TEXT`, keeping each line in its place. The language is
+ * told by the path. `keeps` picks strings, given with their quotes, to leave as they are. It takes linear time.
+ */
+export function mask(path: string, text: string, keeps?: (literal: string) => boolean): string {
+  const spans = spansOf(extname(path).slice(1).toLowerCase());
   const openers = spans.map(({ open }) => `(${open})`).join("|");
   const [inCode, inEmbeddedCode] = [new RegExp(openers, "gm"), new RegExp(`${openers}|[{}]`, "gm")];
   const findEnd = endFinder(text);
@@ -51,7 +44,8 @@ export function mask(text: string, spans: readonly Span[]): string {
 
     const { kind } = opened.span;
     const isComment = kind === "comment" || (kind === "docstring" && !/[([{,=+%\\]/.test(lastCode));
-    masked += reduce(text.slice(match.index, position), isComment ? "" : TEXT);
+    const content = text.slice(match.index, position);
+    masked += !isComment && keeps?.(content) ? content : reduce(content, isComment ? "" : TEXT);
     if (!isComment) lastCode = TEXT;
   }
 }
