@@ -1,0 +1,33 @@
+import type { Context } from "@capsule-hooks/sdk";
+import type { Active } from "./active.ts";
+
+/** Other plugins share the host's budget, and a rule that was cut off would count as told. The rest comes next time. */
+const MAX_CHARACTERS = 6000;
+
+/**
+ * What Claude has yet to be told of these patterns, which from now on counts as told. A rule is spelled out once in a
+ * context. Where it holds in a second folder too, only its name is given.
+ */
+export function briefing(
+  active: readonly Active[],
+  { memoryIsLoaded }: { memoryIsLoaded: boolean },
+  { session: { contextState } }: Context,
+): { text: string; hasRules: boolean } | undefined {
+  const lines: string[] = [];
+  let [length, hasRules] = [0, false];
+  let heading: string | undefined;
+  for (const { name, rule, scope, isInMemory } of active) {
+    if (length > MAX_CHARACTERS) break;
+    if (!contextState.once(JSON.stringify([name, rule, scope]))) continue;
+    // The client loads the root's memory at the start, and a folder's only after a file in it is touched.
+    const isLoaded = isInMemory && (memoryIsLoaded || scope === "");
+    const isNew = contextState.once(JSON.stringify([name, rule])) && !isLoaded;
+    if (isLoaded) continue;
+    if (heading !== scope) lines.push(`Patterns to follow in ${scope || "the whole project"}, foundations first:`);
+    heading = scope;
+    lines.push(isNew ? `- ${name}: ${rule}` : `- ${name} (as given before)`);
+    length += isNew ? rule.length + name.length : name.length;
+    hasRules ||= isNew;
+  }
+  return lines.length > 0 ? { text: lines.join("\n"), hasRules } : undefined;
+}

@@ -1,0 +1,31 @@
+import { definePlugin, EDIT_TOOLS } from "@capsule-hooks/sdk";
+import { PatternGraph } from "./graph.ts";
+import { options } from "./options.ts";
+
+export default definePlugin({
+  name: "directory-patterns",
+  description: "Gives Claude a folder's named patterns before it writes there, and blocks edits that break their checks",
+  options,
+  replay: "files",
+  setup(api, { patterns, firstWrite }) {
+    const graph = new PatternGraph(patterns);
+    const hooks = (): Promise<typeof import("./hooks.ts")> => import("./hooks.ts");
+
+    api.command({
+      name: "patterns",
+      description: "Print the graph of patterns, or those that hold at a path, and report cycles and unknown names",
+      args: "[path]",
+      flags: { "--mermaid": "Print it as a Mermaid flowchart" },
+      run: async (input, ctx) => (await import("./command.ts")).showPatterns(graph, input, ctx),
+    });
+    api.check("patterns are sound", async (ctx) => (await import("./command.ts")).checkPatterns(graph, ctx));
+    if (graph.patterns.length === 0) return;
+
+    // Context that is added to a write arrives after it, so each earlier chance is taken.
+    api.on("SessionStart", async (_, ctx) => (await hooks()).brief(".", graph, ctx));
+    api.on("PostToolUse", { tool: "Read" }, async (event, ctx) => (await hooks()).afterRead(event, graph, ctx));
+    api.on("PreToolUse", { tool: [...EDIT_TOOLS, "NotebookEdit"] }, async (event, ctx) =>
+      (await hooks()).beforeWrite(event, { graph, firstWrite }, ctx),
+    );
+  },
+});
