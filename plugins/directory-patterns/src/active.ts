@@ -31,7 +31,13 @@ export async function activeIn(
     for (const name of names)
       for (const pattern of graph.activate([name]).filter((each) => !active.has(each))) {
         const through = named.includes(pattern) ? undefined : graph.find(name)?.name;
-        active.set(pattern, { ...pattern, file: path, scope, through, isInMemory: loaded.includes(squeezed(pattern.rule)) });
+        active.set(pattern, {
+          ...pattern,
+          file: path,
+          scope,
+          through,
+          isInMemory: loaded.includes(squeezed(pattern.rule)),
+        });
       }
   }
   return { active: [...active.values()], files };

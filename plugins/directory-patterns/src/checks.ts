@@ -1,5 +1,5 @@
-import { redact } from "@capsule-hooks/secrets/redact";
 import type { EditPreview } from "@capsule-hooks/sdk";
+import { redact } from "@capsule-hooks/secrets/redact";
 import { isGeneratedFile, isSourceFile, isTestFile } from "@capsule-hooks/source";
 import { matchesGlobs } from "@capsule-hooks/source/globs";
 import { mask } from "@capsule-hooks/source/mask";
@@ -33,7 +33,9 @@ export function complaints(active: readonly Active[], path: string, edit: EditPr
 }
 
 const covers = ({ files }: Check, path: string, text: string): boolean =>
-  files.length > 0 ? matchesGlobs(path, files) : isSourceFile(path) && !isTestFile(path) && !isGeneratedFile(path, text);
+  files.length > 0
+    ? matchesGlobs(path, files)
+    : isSourceFile(path) && !isTestFile(path) && !isGeneratedFile(path, text);
 
 function addedViolations(check: Check, path: string, { before = "", after }: EditPreview): Violation[] {
   const now = violations(check, path, after);

@@ -9,7 +9,11 @@ import { type MemoryFile, readMemoryFile } from "./memory-files.ts";
 import { problemsOf } from "./problems.ts";
 import { asMermaid, describeActive, describeGraph } from "./render.ts";
 
-export async function showPatterns(graph: PatternGraph, { args, flags }: CommandInput, ctx: CommandContext): Promise<void> {
+export async function showPatterns(
+  graph: PatternGraph,
+  { args, flags }: CommandInput,
+  ctx: CommandContext,
+): Promise<void> {
   const folder = args[0] === undefined ? undefined : folderOf(args[0], ctx);
   const here = folder === undefined ? undefined : await activeIn(folder, ctx.projectRoot, graph);
   const files = here?.files ?? (await allMemoryFiles(graph, ctx));
@@ -28,7 +32,8 @@ export async function checkPatterns(graph: PatternGraph, ctx: Context): Promise<
 function folderOf(given: string, ctx: CommandContext): string {
   const absolute = resolve(ctx.cwd, given);
   const path = projectPath(ctx.projectRoot, absolute);
-  if (path.startsWith("../")) throw new UserError(`${given} is outside the project. Give a path under ${ctx.projectRoot}.`);
+  if (path.startsWith("../"))
+    throw new UserError(`${given} is outside the project. Give a path under ${ctx.projectRoot}.`);
   const isFile = statSync(absolute, { throwIfNoEntry: false })?.isFile() ?? posix.extname(path) !== "";
   return isFile ? posix.dirname(path) : path || ".";
 }

@@ -47,7 +47,11 @@ export async function beforeWrite(
   // Where it cannot be noted that Claude was told, each try would be sent back.
   const holds = firstWrite === "block" && news.hasRules && !ctx.replaying && briefingIsKept(ctx);
   if (!holds) return [addContext(`${news.text}\nCheck what you have just written to ${path} against them.`)];
-  return [block(`${path} was not written, since you did not have its folder's patterns yet.\n${news.text}\nCheck your change against them, then make it again.`)];
+  return [
+    block(
+      `${path} was not written, since you did not have its folder's patterns yet.\n${news.text}\nCheck your change against them, then make it again.`,
+    ),
+  ];
 }
 
 async function patternsIn(folder: string, graph: PatternGraph, ctx: Context): Promise<Active[]> {

@@ -12,7 +12,8 @@ type Reader = [statement: RegExp, imports: (match: RegExpExecArray) => (string |
 
 const first = (match: RegExpExecArray): string[] => [match[1] ?? ""];
 const names = (list = ""): string[] => list.split(",").flatMap((item) => /[\w.:\\]+/.exec(item) ?? []);
-const quoted = (match: RegExpExecArray): string[] => [...match[0].matchAll(/"([^"\s]+)"/g)].map(([, name = ""]) => name);
+const quoted = (match: RegExpExecArray): string[] =>
+  [...match[0].matchAll(/"([^"\s]+)"/g)].map(([, name = ""]) => name);
 
 const QUOTED: Reader[] = [
   [/\b(?:from|import|export|require(?:_relative|_once)?)\s*\(?\s*["'`]([^"'`\s]+)["'`]/g, first],
@@ -47,7 +48,9 @@ export function importsIn(path: string, text: string): Import[] {
   const readers = Object.entries(READERS).find(([list]) => list.split(" ").includes(extension))?.[1] ?? QUOTED;
   const code = mask(path, text, (literal) => /^.[^\s"'`]+.$/.test(literal));
   return readers.flatMap(([statement, imports]) =>
-    [...located(code, statement)].flatMap(({ match, line }) => imports(match).map((each) => ({ modules: [each].flat(), line }))),
+    [...located(code, statement)].flatMap(({ match, line }) =>
+      imports(match).map((each) => ({ modules: [each].flat(), line })),
+    ),
   );
 }
 

@@ -4,7 +4,8 @@ import { options } from "./options.ts";
 
 export default definePlugin({
   name: "directory-patterns",
-  description: "Gives Claude a folder's named patterns before it writes there, and blocks edits that break their checks",
+  description:
+    "Gives Claude a folder's named patterns before it writes there, and blocks edits that break their checks",
   options,
   replay: "files",
   setup(api, { patterns, firstWrite }) {

@@ -26,8 +26,8 @@ export async function memoryFilesOver(folder: string, root: string, graph: Patte
 }
 
 const FRONT_MATTER = /^\s*---[ \t]*\n(.*?)^---[ \t]*$/ms;
-const COMMENT = /<!--.*?(?:-->|(?![^]))/gs;
-const CODE = /^[ \t]*(`{3,}|~{3,}).*?(?:^[ \t]*\1|(?![^]))|`[^`\n]+`/gms;
+const COMMENT = /<!--.*?(?:-->|(?!.))/gs;
+const CODE = /^[ \t]*(`{3,}|~{3,}).*?(?:^[ \t]*\1|(?!.))|`[^`\n]+`/gms;
 const MENTION = /(?<![\p{L}\d/\\@.])@([\p{L}\d_./~-]+)/gu;
 /** A mention in this shape is meant as a pattern even if there is none, unlike `@param` or `@someone`. */
 const TAG_SHAPE = /^\p{Lu}[\p{Lu}\d_-]+$/u;
@@ -41,7 +41,9 @@ export async function readMemoryFile(path: string, root: string, graph: PatternG
 
   const beside = (name: string): string => join(root, dirname(path), name);
   const tags = mentions.filter((name) => graph.find(name) || (TAG_SHAPE.test(name) && !existsSync(beside(name))));
-  const imported = [...new Set(mentions)].flatMap((name) => (/\.md$/i.test(name) || graph.find(name) ? (textOf(beside(name)) ?? []) : []));
+  const imported = [...new Set(mentions)].flatMap((name) =>
+    /\.md$/i.test(name) || graph.find(name) ? (textOf(beside(name)) ?? []) : [],
+  );
   const { names, fault } = matter?.index === 0 ? await namesInFrontMatter(matter[1] ?? "") : { names: [] };
   return { path, names: [...new Set([...names, ...tags])], loaded: [body, ...imported].join("\n"), fault };
 }
@@ -53,7 +55,8 @@ async function namesInFrontMatter(yaml: string): Promise<{ names: string[]; faul
     // YAML reserves a leading "@", and users will write one.
     const fields: Record<string, unknown> = parse(yaml.replace(/(?<=[\s[,])@/g, ""), { logLevel: "error" });
     const listed = [Object.entries(fields).find(([key]) => key.toLowerCase() === "patterns")?.[1] ?? []].flat();
-    if (listed.some((name) => name !== null && typeof name === "object")) throw new Error("patterns is not a list of names");
+    if (listed.some((name) => name !== null && typeof name === "object"))
+      throw new Error("patterns is not a list of names");
     return { names: listed.flatMap((name) => String(name ?? "").match(/[^\s,@]+/g) ?? []) };
   } catch (error) {
     return { names: [], fault: (error as Error).message.replace(/(?: at line|\n).*/s, "") };

@@ -29,15 +29,13 @@ const pattern = z.strictObject({
 });
 
 export const options = z.strictObject({
-  patterns: z
-    ._default(z.record(z.string(), z.union([text().check(z.maxLength(2000)), pattern])), {})
-    .check(
-      z.refine(
-        (patterns) => Object.keys(patterns).every((name) => /^@?[\p{L}\d][\p{L}\d_-]*$/u.test(name)),
-        'Name each pattern with letters, digits, "_" and "-" only, so that it can be written as @NAME.',
-      ),
-      z.describe("The project's patterns by name, each a rule or `{ rule, buildsOn, check }`."),
+  patterns: z._default(z.record(z.string(), z.union([text().check(z.maxLength(2000)), pattern])), {}).check(
+    z.refine(
+      (patterns) => Object.keys(patterns).every((name) => /^@?[\p{L}\d][\p{L}\d_-]*$/u.test(name)),
+      'Name each pattern with letters, digits, "_" and "-" only, so that it can be written as @NAME.',
     ),
+    z.describe("The project's patterns by name, each a rule or `{ rule, buildsOn, check }`."),
+  ),
   firstWrite: z
     ._default(z.enum(["block", "advise"]), "block")
     .check(z.describe("A write made before Claude has the patterns is sent back once with them, or only advised.")),

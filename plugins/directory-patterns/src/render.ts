@@ -40,7 +40,8 @@ export function describeActive(folder: string, active: readonly Active[]): strin
 export function asMermaid(graph: PatternGraph, patterns: readonly Pattern[], files: readonly MemoryFile[]): string {
   // Names are never ids: `end` is a keyword there, and `--` an arrow.
   const ids = new Map(patterns.map(({ name }, at) => [name, `p${at}`]));
-  const idsOf = (names: readonly string[]): string[] => names.flatMap((name) => ids.get(graph.find(name)?.name ?? "") ?? []);
+  const idsOf = (names: readonly string[]): string[] =>
+    names.flatMap((name) => ids.get(graph.find(name)?.name ?? "") ?? []);
   const label = (text: string): string => `"${text.replace(/["#<>&`\n]/g, (mark) => `#${mark.charCodeAt(0)};`)}"`;
   const lines = [
     ...patterns.map(({ name }) => `${ids.get(name)}[${label(name)}]`),

@@ -55,7 +55,8 @@ export function startsAs({ words, flags }: Invocation, pattern: string): boolean
   );
 }
 
-const RUNNER = "(?:vitest|jest|mocha|ava|tap|jasmine|pytest|py\\.test|unittest|tox|nox|rspec|phpunit|pest|ctest|bats|gotestsum|prove|busted)";
+const RUNNER =
+  "(?:vitest|jest|mocha|ava|tap|jasmine|pytest|py\\.test|unittest|tox|nox|rspec|phpunit|pest|ctest|bats|gotestsum|prove|busted)";
 const TASK = "(?:\\S*:)?(?:tests?|spec|e2e|coverage)(?:[:_-]\\S+)?";
 const TEST_COMMANDS = [
   `(?:(?:npm|pnpm|yarn|bun|python[\\d.]*|py|php|coverage run|c8|nyc) (?:\\S*/)?)?${RUNNER}`,
@@ -75,7 +76,8 @@ const runs = ({ flags }: Invocation): boolean => !flags.some((flag) => RUNS_NOTH
 const textOf = ({ words }: Invocation): string => words.slice(0, 20).join(" ").slice(0, 1000);
 
 export const runsTests = (command: Invocation): boolean =>
-  runs(command) && (TESTS.test(textOf(command)) || (/^(?:node|tsx)\b/.test(textOf(command)) && command.flags.includes("--test")));
+  runs(command) &&
+  (TESTS.test(textOf(command)) || (/^(?:node|tsx)\b/.test(textOf(command)) && command.flags.includes("--test")));
 
 export const commits = (command: Invocation): boolean => runs(command) && /^git commit(?: |$)/.test(textOf(command));
 
@@ -83,7 +85,9 @@ export const commits = (command: Invocation): boolean => runs(command) && /^git 
 export const searches = (command: Invocation): boolean =>
   runs(command) &&
   !command.readsPipe &&
-  /^(?:rg|[euf]?grep|ag|ack|ast-grep|sg|find|fd|fdfind|git (?:grep|ls-files)|ch dry search)(?: |$)/.test(textOf(command));
+  /^(?:rg|[euf]?grep|ag|ack|ast-grep|sg|find|fd|fdfind|git (?:grep|ls-files)|ch dry search)(?: |$)/.test(
+    textOf(command),
+  );
 
 export interface FileUse {
   /** To `change` a file is to alter, move or remove one that is there. A `write` may also create it. */
@@ -95,11 +99,13 @@ export interface FileUse {
 /** The files that a command plainly reads or changes. What a script does inside is not seen. */
 export function filesUsedBy({ program, args, cwd, redirects }: Command): FileUse[] {
   const { operands, has } = splitArguments(args);
-  const using = (use: FileUse["use"], paths: string[]): FileUse[] => paths.map((path) => ({ use, path: resolve(cwd, path) }));
+  const using = (use: FileUse["use"], paths: string[]): FileUse[] =>
+    paths.map((path) => ({ use, path: resolve(cwd, path) }));
   const redirected = redirects.map(
     ({ mode, path, cwd: base }): FileUse => ({ use: mode === "read" ? "read" : "write", path: resolve(base, path) }),
   );
-  if (/^(?:sed|perl)$/.test(program) && has("-i --in-place")) return [...redirected, ...using("change", operands.filter(Boolean).slice(1))];
+  if (/^(?:sed|perl)$/.test(program) && has("-i --in-place"))
+    return [...redirected, ...using("change", operands.filter(Boolean).slice(1))];
   if (/^(?:cat|head|tail|sed|bat|less)$/.test(program)) return [...using("read", operands), ...redirected];
   if (/^(?:tee|touch)$/.test(program)) return [...redirected, ...using("write", operands)];
   if (program === "cp") return [...redirected, ...using("write", operands.slice(-1))];

@@ -37,7 +37,8 @@ function shellDeeds(line: string, call: Call, ctx: Context): Deed[] {
   try {
     return parseCommandLine(line, { cwd: call.cwd, env: ctx.env }).flatMap((command): Deed[] => {
       const invocation = invocationOf(command);
-      const inProject = invocation.folder.includes(UNKNOWN) || isInside(projectPath(ctx.projectRoot, invocation.folder));
+      const inProject =
+        invocation.folder.includes(UNKNOWN) || isInside(projectPath(ctx.projectRoot, invocation.folder));
       const files = filesUsedBy(command).filter(({ path }) => !path.includes(UNKNOWN));
       return [{ kind: "command", invocation, inProject }, ...files.flatMap((file) => fileDeeds(file, call, ctx))];
     });

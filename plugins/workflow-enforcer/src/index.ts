@@ -22,7 +22,9 @@ export default definePlugin({
       api.on("PostToolUse", { tool: watched }, async (event, ctx) => (await enforcer()).recordCall(rules, event, ctx));
     // Any other tool that fails has done nothing.
     if (watched.includes("Bash"))
-      api.on("PostToolUseFailure", { tool: "Bash" }, async (event, ctx) => (await enforcer()).recordCall(rules, event, ctx));
+      api.on("PostToolUseFailure", { tool: "Bash" }, async (event, ctx) =>
+        (await enforcer()).recordCall(rules, event, ctx),
+      );
     if (rules.some((rule) => rule.since.includes("prompt")))
       api.on("UserPromptSubmit", async (event, ctx) => (await enforcer()).recordPrompt(rules, event, ctx));
   },

@@ -39,7 +39,9 @@ export const options = z.strictObject({
   searchBeforeCreate: builtIn("advise", "Search the codebase before creating a source file."),
   testBeforeCommit: builtIn("block", "Run the tests after the last edit to code, before a commit."),
   testBeforeStop: builtIn("block", "Run the tests after the last edit to code, before stopping."),
-  testsMustPass: z._default(z.boolean(), true).check(z.describe("For those two rules, a failed test run does not count.")),
+  testsMustPass: z
+    ._default(z.boolean(), true)
+    .check(z.describe("For those two rules, a failed test run does not count.")),
   testCommands: z
     ._default(z.array(text()), [])
     .check(z.describe("Commands that run this project's tests, beside the usual ones; Claude is told the first.")),

@@ -20,13 +20,19 @@ export function rulesOf(settings: Settings): Rule[] {
   const { searchBeforeCreate, testBeforeCommit, testBeforeStop, testsMustPass, testCommands } = settings;
   const tested = { require: "test", since: "edit", mustPass: testsMustPass, message: NO_WAY } as const;
   const declared: (Settings["rules"][number] | false)[] = [
-    searchBeforeCreate && { before: "create", require: "search", action: searchBeforeCreate, mustPass: false, message: REUSE },
+    searchBeforeCreate && {
+      before: "create",
+      require: "search",
+      action: searchBeforeCreate,
+      mustPass: false,
+      message: REUSE,
+    },
     testBeforeCommit && { ...tested, before: "commit", action: testBeforeCommit },
     testBeforeStop && { ...tested, before: "stop", action: testBeforeStop },
     ...settings.rules,
   ];
   const listed = (steps: Step | Step[] = []): Step[] =>
-    [steps].flat().flatMap((step) => (step === "test" && testCommands[0] ? [{ command: testCommands }, step] : step));
+    [steps].flat().flatMap((step): Step[] => (step === "test" && testCommands[0] ? [{ command: testCommands }, step] : [step]));
   return declared
     .filter((rule) => rule !== false)
     .map(({ before, require, since, action, mustPass, message }) => ({

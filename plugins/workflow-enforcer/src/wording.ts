@@ -26,7 +26,9 @@ function phrasesOf(step: Step): string[] {
 export function missingStep({ require }: Rule): string {
   const [first, second] = require;
   const ownCommand = second === "test" && typeof first === "object" && [first.command].flat()[0];
-  return ownCommand && require.length === 2 ? `run the tests (\`${ownCommand}\`)` : require.flatMap(phrasesOf).join(" or ");
+  return ownCommand && require.length === 2
+    ? `run the tests (\`${ownCommand}\`)`
+    : require.flatMap(phrasesOf).join(" or ");
 }
 
 /** A deed, to follow "before you" or "since you": "edit src/a.ts". */
