@@ -36,7 +36,11 @@ const JS_STRINGS = [
   { ...longString("`"), embed: raw`\$\{` },
   REGEX,
 ];
-const JSX_COMMENTS = [comment(raw`\{/\*`, raw`\*/\}?`), comment(raw`/\*(?<![\w>]/\*)`, raw`\*/`)];
+const JSX_COMMENTS = [
+  comment(raw`\{/\*`, raw`\*/\}?`),
+  // In markup, `src/*` is text.
+  comment(raw`/\*(?:(?<![\w>]/\*)|(?=.{0,200}\*/))`, raw`\*/`),
+];
 const SHEBANG = lineComment("^#!");
 const LISP = [literal(raw`\\.`), lineComment(";"), comment(raw`#\|`, raw`\|#`, true), longString('"')];
 
@@ -51,6 +55,7 @@ const LANGUAGES: Record<string, readonly Span[]> = {
       return { ...longString(open, quotes), kind: "docstring" };
     }),
     ...TRIPLE_QUOTES,
+    { kind: "docstring", open: raw`["'](?<=(?:def|class) .{1,200}:\n[ \t]*["'])[^"'\n]*["']$` },
     ...QUOTES,
   ],
   go: [SLASHES, STARS, rawString("`"), ...C_STRINGS],

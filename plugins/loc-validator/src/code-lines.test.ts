@@ -14,6 +14,8 @@ const samples: [extension: string, what: string, lines: string[]][] = [
   ["vue", "a component", ["+<template>", "-<!-- a", "-b -->", "+</template>", "+<script>", "-// c", "+</script>"]],
   ["py", "docstrings", ['-"""Module.', '-"""', "+def a():  # b", "-    r'''c", "-    d'''", "+    return '#'", "-# e"]],
   ["py", "long strings", ['+a = """', "+# text", '+"""', "+b(  # c", '+    """text', '+    """', "+)"]],
+  ["js", "a comment that touches a value", ["+a(96/*`*/);", "-// b", "+c(``);"]],
+  ["py", "a one-line docstring", ["+def a():", '-    "b"', "+    return {c:", '+      "d"', "+    }"]],
   ["py", "floor division", ["+a = (b", "+  // c)"]],
   ["go", "raw strings", ["+a := `\\", "+// text\\`", "-// b", "+c := '\"' /* d", "-*/"]],
   ["rs", "lifetimes and nesting", ["+fn a<'b>(c: &'b str) { /* d", "-/* e */", "-f */", "+#[derive(G)]", "-/// h"]],

@@ -4,6 +4,9 @@ import { codeLines, isDataTable } from "./code-lines.ts";
 import { type Limit, type Settings, toLimit } from "./options.ts";
 import { whereToSplit } from "./split.ts";
 
+/** The start of a file is enough to judge it by, and keeps the answer quick at any size. */
+const MAX_CHARACTERS = 1_000_000;
+
 const WHY = "Small files are cheaper to read into context, and easier to review and to edit correctly.";
 
 export async function judge(
@@ -14,11 +17,11 @@ export async function judge(
   const path = projectPath(ctx.projectRoot, edit.path);
   if (isTestFile(path) || isGeneratedFile(path, edit.after)) return undefined;
   const { max, advise } = await limitFor(path, settings);
-  const lines = codeLines(path, edit.after);
+  const lines = codeLines(path, edit.after.slice(0, MAX_CHARACTERS));
   if (lines.length < advise || isDataTable(lines)) return undefined;
 
-  const before = codeLines(path, edit.before ?? "").length;
-  const size = `${lines.length} lines of code`;
+  const before = codeLines(path, edit.before?.slice(0, MAX_CHARACTERS) ?? "").length;
+  const size = `${edit.after.length > MAX_CHARACTERS ? "at least " : ""}${lines.length} lines of code`;
   if (lines.length > max && before <= max)
     return block(
       `${path} would have ${size}, over the limit of ${max} (blank lines and comments are not counted). ${WHY} ` +

@@ -37,7 +37,7 @@ export function whereToSplit(lines: readonly CodeLine[]): string {
 
 const indentOf = (line: CodeLine | undefined): number => line?.code.search(/\S/) ?? 0;
 
-const CONTINUATION = /^\s*(?:[)\]{}>"|&.?:]|(?:end|else|elif|except|finally|catch|fi|done|esac|where)\b)/;
+const CONTINUATION = /^\s*(?:[)\]{}>"|&.?:]|(?:public|private|protected):?$|(?:end|else|elif|except|finally|catch|fi|done|esac|where)\b)/;
 const DECORATOR = /^\s*(?:@|#\[)/;
 
 function partsOf(lines: readonly CodeLine[]): Part[] {
@@ -59,7 +59,7 @@ function partsOf(lines: readonly CodeLine[]): Part[] {
 
 const NAMES = [
   /\bimpl\b(?:<.*?>)? (?:.* for )?(\w+)/,
-  /\b(?:class|interface|struct|enum|trait|object|(?:def)?module|namespace|type)\s+([^\s(<{:=;]+)/,
+  /\b(?:class|interface|struct|enum|trait|object|(?:def)?module|namespace|type)\s+(?!extends\b)([^\s(<{:=;"]+)/,
   /\b(?:function|fn|fun|defp?|sub)[ *]+([^\s(<{:]+)/,
   /\bfunc (?:\(.*?\) )?([^\s([<]+)/,
   /\b(?:const|let|var|val) ([^\s:=[{]+) ?[:=]/,
