@@ -21,6 +21,7 @@ export function openSession(stateDir: string, key: SessionKey, owner: string): S
     id: key.sessionId,
     agentId: key.agentId,
     state: stateIn(new StateFiles(stateDir, ...sessionFolder(key)), prefix),
+    sharedState: stateIn(new StateFiles(stateDir, ...sessionFolder(key), "shared"), toFileName(owner)),
     contextState: stateIn(new StateFiles(stateDir, ...contextFolder(key)), prefix),
   };
 }

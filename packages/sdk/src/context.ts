@@ -19,6 +19,8 @@ export interface Session {
   agentId: string | undefined;
   /** Lasts as long as the session. */
   state: State;
+  /** Like `state`, but one for the main agent and all of its subagents. */
+  sharedState: State;
   /** Emptied when Claude's context is compacted or cleared: the place to note what Claude has been told. */
   contextState: State;
 }
