@@ -24,7 +24,7 @@ function explain(issue: core.$ZodIssue, parent: Path, root: JsonSchema, value: u
   const expected = schemasAt(root, path);
   switch (issue.code) {
     case "unrecognized_keys": {
-      const known = [...new Set(expected.flatMap((schema) => Object.keys(schema.properties ?? {})))];
+      const known = [...new Set(expected.flatMap(keysOf))];
       return issue.keys.map((key) => `${nameOf([...path, key])} is not an option. ${didYouMean(key, known)}`);
     }
     case "invalid_type": {
@@ -53,6 +53,10 @@ function explain(issue: core.$ZodIssue, parent: Path, root: JsonSchema, value: u
     }
   }
 }
+
+/** An object's own keys, or those that a record is limited to. */
+const keysOf = ({ properties = {}, propertyNames }: JsonSchema): string[] =>
+  typeof propertyNames === "object" && propertyNames.enum ? propertyNames.enum.map(String) : Object.keys(properties);
 
 const isAboutContent = (issue: core.$ZodIssue): boolean => !["invalid_type", "invalid_value"].includes(issue.code);
 
