@@ -6,6 +6,9 @@ export const BUILTINS: Distribution["builtins"] = {
   discord: () => import("@capsule-hooks/plugin-discord"),
   slack: () => import("@capsule-hooks/plugin-slack"),
   "context-cache": () => import("@capsule-hooks/plugin-context-cache"),
+  command: () => import("@capsule-hooks/plugin-command"),
+  "directory-patterns": () => import("@capsule-hooks/plugin-directory-patterns"),
+  "workflow-enforcer": () => import("@capsule-hooks/plugin-workflow-enforcer"),
   "loc-validator": () => import("@capsule-hooks/plugin-loc-validator"),
 };
 

@@ -69,19 +69,19 @@ function answersIn(reply: Reply, event: EventName, name: string): Answer[] {
   const reason = permissionDecisionReason || decision?.message || reply.reason;
   // "approve" is the old spelling of "allow", and counts only where that once did.
   const grants = verdict === "allow" || (verdict === "approve" && event === "PreToolUse");
-  if (verdict === "defer") fields.permissionDecision = verdict;
-  if (decision) fields.decision = decision;
+  // On PermissionRequest the input cannot be replaced, and a permission for another input is none for this one.
+  const asks = verdict === "ask" || verdict === "defer" || (grants && decision?.updatedInput !== undefined);
 
   const answers = [
     // The input is replaced first, so that a permission is for the input that will run.
     updatedInput && replaceInput(updatedInput),
     updatedToolOutput !== undefined && replaceOutput(updatedToolOutput),
     verdict === "deny" && block(reason || `${name} refused this, and printed no reason.`),
-    verdict === "ask" && askUser(reason || `${name} asks you to confirm this.`),
-    grants && grantPermission(reason || `${name} allows this.`),
+    asks && askUser(reason || `${name} asks you to confirm this.`),
+    grants && !asks && grantPermission(reason || `${name} allows this.`),
     additionalContext && addContext(additionalContext),
     reply.systemMessage && tellUser(reply.systemMessage),
-    reply.continue === false && endTurn(reply.stopReason || `${name} ended the turn.`),
+    (reply.continue === false || decision?.interrupt) && endTurn(reply.stopReason || `${name} ended the turn.`),
     Object.keys(fields).length > 0 && setEventFields(fields),
   ];
   return answers.filter((answer) => typeof answer === "object");

@@ -12,9 +12,10 @@ export function briefing(
   active: readonly Active[],
   { memoryIsLoaded }: { memoryIsLoaded: boolean },
   { session: { contextState } }: Context,
-): { text: string; hasRules: boolean } | undefined {
+): { text: string; spelledOut: string[] } | undefined {
   const lines: string[] = [];
-  let [length, hasRules] = [0, false];
+  const spelledOut: string[] = [];
+  let length = 0;
   let heading: string | undefined;
   for (const { name, rule, scope, isInMemory } of active) {
     if (length > MAX_CHARACTERS) break;
@@ -27,7 +28,13 @@ export function briefing(
     heading = scope;
     lines.push(isNew ? `- ${name}: ${rule}` : `- ${name} (as given before)`);
     length += isNew ? rule.length + name.length : name.length;
-    hasRules ||= isNew;
+    if (isNew) spelledOut.push(name);
   }
-  return lines.length > 0 ? { text: lines.join("\n"), hasRules } : undefined;
+  return lines.length > 0 ? { text: lines.join("\n"), spelledOut } : undefined;
+}
+
+/** False on a disk that cannot be written, where every `once` says "first". */
+export function canRemember({ session: { contextState } }: Context): boolean {
+  contextState.once("probe");
+  return !contextState.once("probe");
 }

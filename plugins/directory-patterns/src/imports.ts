@@ -16,7 +16,7 @@ const quoted = (match: RegExpExecArray): string[] =>
   [...match[0].matchAll(/"([^"\s]+)"/g)].map(([, name = ""]) => name);
 
 const QUOTED: Reader[] = [
-  [/\b(?:from|import|export|require(?:_relative|_once)?)\s*\(?\s*["'`]([^"'`\s]+)["'`]/g, first],
+  [/(?<![\w$.])(?:from\s*|export\s+|(?:import|require(?:_relative|_once)?)\s*(?:\(\s*)?)["'`]([^"'`\s]+)["'`]/g, first],
   [/^[ \t]*#[ \t]*(?:include|import)[ \t]*[<"]([^>"\n]+)/gm, first],
 ];
 

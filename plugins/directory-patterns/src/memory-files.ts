@@ -25,7 +25,7 @@ export async function memoryFilesOver(folder: string, root: string, graph: Patte
   return files.filter((file) => file !== undefined);
 }
 
-const FRONT_MATTER = /^\s*---[ \t]*\n(.*?)^---[ \t]*$/ms;
+const FRONT_MATTER = /^\s*---[ \t]*(\n.*?)\n---[ \t]*(?:\n|$)/s;
 const COMMENT = /<!--.*?(?:-->|(?!.))/gs;
 const CODE = /^[ \t]*(`{3,}|~{3,}).*?(?:^[ \t]*\1|(?!.))|`[^`\n]+`/gms;
 const MENTION = /(?<![\p{L}\d/\\@.])@([\p{L}\d_./~-]+)/gu;
@@ -35,26 +35,27 @@ const TAG_SHAPE = /^\p{Lu}[\p{Lu}\d_-]+$/u;
 export async function readMemoryFile(path: string, root: string, graph: PatternGraph): Promise<MemoryFile | undefined> {
   const text = textOf(join(root, path));
   if (text === undefined) return undefined;
-  const matter = /^\s*---/.test(text) ? FRONT_MATTER.exec(text) : null;
-  const body = text.slice(matter?.index === 0 ? matter[0].length : 0).replace(COMMENT, "");
-  const mentions = [...body.replace(CODE, "").matchAll(MENTION)].map(([, name = ""]) => name.replace(/[._-]+$/, ""));
+  const [matter = "", yaml = ""] = FRONT_MATTER.exec(text) ?? [];
+  const body = text.slice(matter.length).replace(COMMENT, "");
+  const prose = `${yaml}\n${body.replace(CODE, "")}`;
+  const mentions = [...prose.matchAll(MENTION)].map(([, name = ""]) => name.replace(/[._-]+$/, ""));
 
   const beside = (name: string): string => join(root, dirname(path), name);
   const tags = mentions.filter((name) => graph.find(name) || (TAG_SHAPE.test(name) && !existsSync(beside(name))));
   const imported = [...new Set(mentions)].flatMap((name) =>
     /\.md$/i.test(name) || graph.find(name) ? (textOf(beside(name)) ?? []) : [],
   );
-  const { names, fault } = matter?.index === 0 ? await namesInFrontMatter(matter[1] ?? "") : { names: [] };
+  const { names, fault } = await namesInFrontMatter(yaml);
   return { path, names: [...new Set([...names, ...tags])], loaded: [body, ...imported].join("\n"), fault };
 }
 
 async function namesInFrontMatter(yaml: string): Promise<{ names: string[]; fault?: string }> {
-  if (!/^\s*patterns\s*:/im.test(yaml)) return { names: [] };
+  if (!/^[ \t]*patterns?[ \t]*:/im.test(yaml)) return { names: [] };
   const { parse } = await import("yaml");
   try {
     // YAML reserves a leading "@", and users will write one.
     const fields: Record<string, unknown> = parse(yaml.replace(/(?<=[\s[,])@/g, ""), { logLevel: "error" });
-    const listed = [Object.entries(fields).find(([key]) => key.toLowerCase() === "patterns")?.[1] ?? []].flat();
+    const listed = [Object.entries(fields).find(([key]) => /^patterns?$/i.test(key))?.[1] ?? []].flat();
     if (listed.some((name) => name !== null && typeof name === "object"))
       throw new Error("patterns is not a list of names");
     return { names: listed.flatMap((name) => String(name ?? "").match(/[^\s,@]+/g) ?? []) };

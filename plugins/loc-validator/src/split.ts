@@ -8,7 +8,7 @@ interface Part {
 
 const PARTS_NAMED = 3;
 /** A part with more than this share of the file is too big to move whole, and one with less than that, too small. */
-const [LARGE_SHARE, SMALL_SHARE] = [0.7, 0.05];
+const [LARGE_SHARE, SMALL_SHARE] = [0.8, 0.05];
 const MAX_DEPTH = 3;
 
 /** One sentence that says which code to move out. It goes by indentation, so it works in any language. */
@@ -37,7 +37,8 @@ export function whereToSplit(lines: readonly CodeLine[]): string {
 
 const indentOf = (line: CodeLine | undefined): number => line?.code.search(/\S/) ?? 0;
 
-const CONTINUATION = /^\s*(?:[)\]{}>"|&.?:]|(?:public|private|protected):?$|(?:end|else|elif|except|finally|catch|fi|done|esac|where)\b)/;
+const CONTINUATION =
+  /^\s*(?:[)\]{}>"|&.?:]|(?:public|private|protected):?$|(?:end|else|elif|except|finally|catch|fi|done|esac|where)\b)/;
 const DECORATOR = /^\s*(?:@|#\[)/;
 
 function partsOf(lines: readonly CodeLine[]): Part[] {

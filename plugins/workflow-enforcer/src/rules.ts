@@ -32,7 +32,9 @@ export function rulesOf(settings: Settings): Rule[] {
     ...settings.rules,
   ];
   const listed = (steps: Step | Step[] = []): Step[] =>
-    [steps].flat().flatMap((step): Step[] => (step === "test" && testCommands[0] ? [{ command: testCommands }, step] : [step]));
+    [steps]
+      .flat()
+      .flatMap((step): Step[] => (step === "test" && testCommands[0] ? [{ command: testCommands }, step] : [step]));
   return declared
     .filter((rule) => rule !== false)
     .map(({ before, require, since, action, mustPass, message }) => ({
