@@ -1,0 +1,18 @@
+import type { Scene } from "../stage.ts";
+
+const longFunction = (name: string, steps: number): string =>
+  `export function ${name}(cart) {\n${"  cart = adjust(cart);\n".repeat(steps)}}\n\n`;
+
+export default {
+  title: "Files stay small",
+  async play(stage) {
+    const project = await stage.project({ plugins: { "loc-validator": {} } });
+    const content = longFunction("priceCart", 260) + longFunction("applyCoupons", 190) + longFunction("ship", 90);
+    stage.act("Claude writes a whole checkout into one file.");
+    const run = await project.claude({
+      steps: [{ tool: "Write", input: { file_path: project.path("checkout.js"), content } }],
+    });
+    stage.expect(!project.exists("checkout.js"), "the long file was not written");
+    stage.show("Stopped", run.toolResults[0]?.text ?? "");
+  },
+} satisfies Scene;
