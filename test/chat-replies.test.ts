@@ -108,6 +108,20 @@ describe("a permission request", () => {
     expect(server.requests).toEqual([]);
   });
 
+  it("stops waiting once it was answered at the terminal", async () => {
+    const server = await useServer(DiscordServer);
+    const harness = await useAway(server, { options: { waitSeconds: 3600 } });
+    const result = harness.send(permission("make", { transcriptPath: harness.path("t.jsonl") }));
+    await server.posted(/make/);
+    const blocks = [
+      { type: "tool_use", id: "1", name: "Bash", input: { command: "make" } },
+      { type: "tool_result", tool_use_id: "1" },
+    ];
+    const lines = blocks.map((part) => `${JSON.stringify({ timestamp: new Date(), message: { content: [part] } })}\n`);
+    harness.write("t.jsonl", lines.join(""));
+    expect(await result).toEqual({ decision: "pass" });
+  });
+
   it("shows the command exactly, whatever it holds", async () => {
     const server = await useServer(DiscordServer);
     await (await useAway(server, BRIEFLY)).send(permission("echo **a**\n```\nls \u202Eb\r"));
@@ -117,6 +131,7 @@ describe("a permission request", () => {
   it.each([
     ["too long", `echo ${"a ".repeat(4000)}`],
     ["hidden by redaction", 'PASSWORD="a$(make other)" make'],
+    ["masked across quotes", `env 'A_PASSWORD="' make other '"'`],
   ])("cannot be approved when part of it is %s", async (_, command) => {
     const server = await useServer(DiscordServer);
     const result = await answer(server, await useAway(server), permission(command), /at the terminal/, "yes");
@@ -182,6 +197,12 @@ describe("a wait", () => {
       return { status: 503 };
     };
     expect((await harness.send(stop("Two"))).decision).toBe("block");
+  });
+
+  it("sits out a rate limit that would drop a notice", async () => {
+    const server = await useServer(DiscordServer);
+    server.intercept = () => (server.requests.length === 1 ? server.rateLimited(2.5) : undefined);
+    expect((await answer(server, await useAway(server), stop("One"), /One/, "Go on")).decision).toBe("block");
   });
 
   it("moves to a new thread when the old one is deleted", async () => {

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Answer } from "@capsule-hooks/sdk";
 import { isAway } from "./away.ts";
-import { type Chat, DELIVERY_MS, deliver, forgetThread, type Notice, report } from "./chat.ts";
-import { ChatError } from "./http.ts";
+import { budgetOf, type Chat, DELIVERY_MS, deliver, forgetThread, type Notice, report } from "./chat.ts";
+import { type Budget, ChatError } from "./http.ts";
 import type { Reply } from "./service.ts";
 
 /** A question as it stands in the chat. */
@@ -27,13 +27,16 @@ export interface Question {
   /** Whether messages that arrive together are one reply. */
   joinsReplies?: boolean;
   /** Whether something at the terminal has made the wait pointless. */
-  isOvertaken?(): boolean;
+  isOvertaken(): boolean;
   /** What the thread is told when no answer came. */
   farewell(number: number): string;
 }
 
 const TICK_MS = 200;
 const REMARK_MS = 1500;
+const FIRST_READ_MS = 400;
+/** How long a rate limit may hold up a question. Claude would be waiting anyway. */
+const PATIENCE_MS = 60_000;
 /** Once a wait is under way, a short loss of the network should not end it. */
 const TOLERATED_OUTAGE_MS = 30_000;
 
@@ -42,13 +45,13 @@ export async function ask(chat: Chat, question: Question): Promise<Answer | unde
   const { ledger, settings } = chat;
   const number = ledger.openQuestion(question.subject);
   try {
-    const { thread, ids } = await deliver(
-      chat,
-      question.notice(number ?? 0),
-      chat.calledAt + settings.waitSeconds * 1000,
-    );
+    const budget = {
+      ...budgetOf(chat),
+      patientUntil: chat.calledAt + Math.min(PATIENCE_MS, settings.waitSeconds * 1000),
+    };
+    const { thread, ids } = await deliver(chat, question.notice(number ?? 0), budget);
     if (number === undefined || !thread) return undefined;
-    const reading = await listen(chat, question, { number, thread, messageIds: ids });
+    const reading = await listen(chat, question, { number, thread, messageIds: ids }, budget);
     ledger.closeQuestion(number);
     if (reading) ledger.closeElsewhere(question.subject);
     await remark(chat, thread, reading?.remark ?? question.farewell(number));
@@ -58,13 +61,13 @@ export async function ask(chat: Chat, question: Question): Promise<Answer | unde
   }
 }
 
-async function listen(chat: Chat, question: Question, asked: Asked): Promise<Reading | undefined> {
+async function listen(chat: Chat, question: Question, asked: Asked, budget: Budget): Promise<Reading | undefined> {
   const { ledger, service, settings, ctx, calledAt } = chat;
   const { number, thread } = asked;
   const askedAt = asked.messageIds.at(-1) ?? 0n;
   const end = calledAt + settings.waitSeconds * 1000;
-  const isWanted = (): boolean => isAway(ctx) && ledger.isOpen(number) && !question.isOvertaken?.();
-  const firstDeadline = Math.max(calledAt + DELIVERY_MS, Date.now() + 500);
+  const isWanted = (): boolean => isAway(ctx) && ledger.isOpen(number) && !question.isOvertaken();
+  const firstDeadline = Math.max(budget.deadline, Date.now() + FIRST_READ_MS);
   let cursor = askedAt;
   let heardAt: number | undefined;
 

@@ -40,6 +40,8 @@ export interface Delivered extends Posted {
 /** With the start and end of the process, this keeps the cost of an outage under three seconds. */
 export const DELIVERY_MS = 2400;
 
+export const budgetOf = ({ calledAt }: Call): Budget => ({ deadline: calledAt + DELIVERY_MS });
+
 export async function connect(call: Call): Promise<Chat> {
   const { provider, settings, ctx } = call;
   const problem = noticeProblem(provider, settings);
@@ -80,14 +82,13 @@ export function awaitsReplies({ provider, settings, ctx }: Call): boolean {
 export const withoutSecrets = (text: string, { settings }: Call): string => redact(hideSecrets(text, settings));
 
 /** Posts in the session's thread. The first notice goes to the channel, and the thread starts from it. */
-export async function deliver(chat: Chat, notice: Notice, patientUntil = 0): Promise<Delivered> {
+export async function deliver(chat: Chat, notice: Notice, budget: Budget = budgetOf(chat)): Promise<Delivered> {
   const { service, ledger, settings, ctx } = chat;
-  const budget: Budget = { deadline: chat.calledAt + DELIVERY_MS, patientUntil };
   const place = [basename(ctx.projectRoot), await chat.branch()].filter(Boolean);
   const heading = [`**${notice.headline}**`, ...place.map(code), notice.detail].filter(Boolean).join(" · ");
   const whole = [[heading, ...(notice.lines ?? [])].filter(Boolean).join("\n"), notice.body].filter(Boolean);
   const text = clip(withoutSecrets(whole.join("\n\n"), chat), service.maxLength);
-  ctx.log.note(`${chat.provider.title}: ${notice.headline}`);
+  ctx.log.note(`Posting "${notice.headline}".`);
   if (!readsReplies(chat)) return { ...(await service.post({ text }, budget)), thread: undefined };
 
   const known = ledger.recall(threadKey(settings));

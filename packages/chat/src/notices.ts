@@ -6,7 +6,7 @@ import { saveTurn, turnOf } from "./turn.ts";
 // The client sends a Notification, with no details, once a permission prompt has gone unanswered for six seconds.
 const PROMPT = "permission prompt";
 const ANNOUNCED = "announced";
-const PROMPT_LIFE_MS = 10 * 60 * 1000;
+const PROMPT_LIFE_MS = 2 * 60 * 1000;
 
 /** Early in a turn the user is probably watching, so the notice goes out only if the prompt stays unanswered. */
 export function holdBack(chat: Chat, notice: Notice): void {

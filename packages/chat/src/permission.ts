@@ -6,6 +6,7 @@ import { duration } from "./format.ts";
 import { holdBack, markAnnounced } from "./notices.ts";
 import { showRequest } from "./request.ts";
 import type { Reply } from "./service.ts";
+import { watchCall } from "./terminal.ts";
 import { turnOf } from "./turn.ts";
 import { parseVerdict } from "./verdict.ts";
 
@@ -27,6 +28,7 @@ export async function onPermissionRequest(
     subject: JSON.stringify([event.toolName, event.toolInput]),
     notice: (number) => ({ ...notice, lines: [...(notice.lines ?? []), hint(number)] }),
     read: (reply, asked) => (takes === "text" ? readText(reply, asked, chat) : readVerdict(reply, asked, chat)),
+    isOvertaken: watchCall(event, chat.calledAt),
     farewell: (number) => `No longer waiting for ${takes === "text" ? "an answer" : `r${number}`} here.`,
   });
 }

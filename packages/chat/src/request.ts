@@ -15,7 +15,7 @@ export interface ShownRequest extends Notice {
 const MAX_EXACT_LENGTH = 6000;
 const PREVIEW_LENGTH = 1200;
 /** What could make a masked stretch of a command run something. */
-const SHELL_SYNTAX = /[$`;|&<>()\n]/g;
+const SHELL_SYNTAX = /[$`'";|&<>()\n]/g;
 
 export function showRequest(event: Request, call: Call): ShownRequest {
   const { toolName, toolInput } = event;

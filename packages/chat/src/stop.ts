@@ -1,10 +1,10 @@
-import { statSync } from "node:fs";
 import { type Answer, block, type HookRequest } from "@capsule-hooks/sdk";
-import { latestAssistantMessage, latestPrompt, readRecords } from "@capsule-hooks/transcript";
+import { latestAssistantMessage, latestPrompt } from "@capsule-hooks/transcript";
 import { ask } from "./ask.ts";
 import { awaitsReplies, type Chat, deliver, type Notice } from "./chat.ts";
 import { counted, duration, listed } from "./format.ts";
 import { canContinue } from "./stop-limit.ts";
+import { watchQueue } from "./terminal.ts";
 import { saveTurn, type Turn, turnOf } from "./turn.ts";
 import { filesChanged } from "./work.ts";
 
@@ -57,7 +57,7 @@ export async function onStop(event: Stop, chat: Chat): Promise<Answer | undefine
             answer: block(`The user replied from ${provider.title}. This is their next instruction:\n\n${text}`),
             remark: "Passed on to Claude.",
           },
-    isOvertaken: watchQueue(event.transcriptPath, chat.calledAt),
+    isOvertaken: watchQueue(event, chat.calledAt),
     farewell: () => "No longer waiting. A reply now does not reach Claude.",
   });
   if (answer) saveTurn(ctx, { startedAt: Date.now(), ending: "answered" });
@@ -92,18 +92,3 @@ const nameOf = ({ description, command, type }: Task): string => description || 
 /** A wait would hold up the work. A shell task is different: a server never ends, and the user may have more to say. */
 const wakesByItself = (event: Stop): boolean =>
   Boolean(event.sessionCrons?.length) || runningTasks(event).some(({ type }) => type !== "shell");
-
-/** A prompt typed at the terminal, or the end of a background task, is queued until this hook returns. */
-function watchQueue(transcriptPath: string | undefined, since: number): () => boolean {
-  if (!transcriptPath) return () => false;
-  // A little before the end, for what was queued while the notice was being written.
-  let offset = Math.max(0, (statSync(transcriptPath, { throwIfNoEntry: false })?.size ?? 0) - 65_536);
-  let isQueued = false;
-  return () => {
-    const records = readRecords(transcriptPath, { offset, containing: ['"queue-operation"'] });
-    for (const { operation, timestamp } of records)
-      isQueued ||= operation === "enqueue" && Date.parse(timestamp ?? "") >= since;
-    offset = records.offset;
-    return isQueued;
-  };
-}
