@@ -63,7 +63,7 @@ function couldNameSecret(name: string, separator: string): boolean {
 
 function withoutClosers(word: string): string {
   let end = word.length;
-  while (end > 0 && ",;)}].".includes(word.charAt(end - 1))) end--;
+  while (end > 0 && ",;:)}].".includes(word.charAt(end - 1))) end--;
   return word.slice(0, end);
 }
 
@@ -77,8 +77,9 @@ function isSecret({ name, separator, value: whole, quoted, endsLine }: Assignmen
   if (quoted) return isPassword || looksRandom || (name.toLowerCase() !== "token" && !/\s/.test(value));
 
   if (name.startsWith("--"))
-    return !/^[-|&>]/.test(value) && !/^(?:flag|option|argument|to|and|or|is|in|for|with)$/.test(value);
-  if (separator === "=" && name === name.toUpperCase()) return !/^(?:process\.env|os\.environ|os\.getenv)/.test(value);
+    return !/^[-|&>]/.test(value) && !/^(?:flags?|options?|arguments?|to|and|or|is|in|for|with)$/.test(value);
+  if (separator === "=" && name === name.toUpperCase())
+    return !/^(?:process\.env|os\.environ|os\.getenv|\w+\($)/.test(value);
   if (EXPRESSION.test(value)) return false;
   if (looksRandom) return true;
   // What is left is a plain word: a password in a config file, or a variable in code.

@@ -73,6 +73,7 @@ it.each([
   "postgres://app:${DB_PASSWORD}@db/x and git@github.com:a/b.git",
   "GOOGLE_APPLICATION_CREDENTIALS=./keys/app.json",
   "PASS: 12 tests, bypass=true",
+  "def load(cert, password=None): MAGIC_COOKIE=object()",
 ])("leaves %j alone", (text) => {
   expect(redact(text)).toBe(text);
 });
