@@ -30,6 +30,8 @@ test("in the real client, a commit waits for passing tests, and a stop is refuse
   expect(run.toolResults[1]?.text).toContain("run the tests. You have not done so since you created a.js");
   expect(run.toolResults[3]?.text).toContain("has to pass");
   expect(project.git("log", "--format=%s")).toBe("work\nStart");
-  expect(run.modelSaw.match(/Before you stop/g)).toHaveLength(1);
+  // The nine steps, the try to stop, and the one answer to being sent back.
+  expect(run.requests).toHaveLength(11);
+  expect(run.modelSaw).toContain("Before you stop, run the tests");
   expect(run.notices).toEqual([expect.stringContaining("Claude was to run the tests before it stopped")]);
 });
