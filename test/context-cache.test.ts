@@ -147,6 +147,29 @@ test("the rest is one step away, untrimmed and with no prompt", async () => {
   expect(untrusted.toolResults[3]?.text).toBe("451:Error: the disk is full");
 });
 
+test("neither the digest nor the cache holds what critical-file-guard withholds", async () => {
+  const project = await setUp(
+    {},
+    {
+      plugins: { "context-cache": {}, "critical-file-guard": {} },
+      files: { "early/.env": "EARLY=module error hunter2", "late/.env": "LATE=module error hunter2" },
+    },
+  );
+  const { toolResults, modelSaw } = await project.claude({
+    steps: [
+      bash("grep -r module long.log late"),
+      bash("grep -rh module early long.log late"),
+      bash("grep -r module build.log late"),
+      { tool: "Grep", input: { pattern: "module", output_mode: "content", head_limit: 0 } },
+    ],
+  });
+  for (const { text } of toolResults)
+    expect(text).toMatch(/\[Trimmed by context-cache[\s\S]*critical-file-guard withheld/);
+  const keys = readdirSync(project.path(".claude/ch/ccm-v1")).filter((name) => name.length === 64);
+  expect(keys).toHaveLength(4);
+  expect(modelSaw + keys.map((key) => project.read(`.claude/ch/ccm-v1/${key}`))).not.toContain("hunter2");
+});
+
 test("/ccm purges with no model request, and the copy resumes with stubs", async () => {
   const project = await setUp({ keepLastLines: 0 });
   const read = { tool: "Read", input: { file_path: project.path("build.log") } };
@@ -162,12 +185,21 @@ test("/ccm purges with no model request, and the copy resumes with stubs", async
     tool: "Edit",
     input: { file_path: project.path("notes.txt"), old_string: "disk", new_string: "drive" },
   };
-  const resumed = await project.claude({ args: ["--resume", copy], steps: [read, edit] });
+  const follow = (request: ModelRequest) => ({
+    tool: "Read",
+    input: { file_path: /or Read (\S+?[0-9a-f]{64})/.exec(JSON.stringify(request.messages))?.[1] },
+  });
+  const resumed = await project.claude({
+    args: ["--resume", copy],
+    steps: [read, edit, follow],
+    allowedTools: ["Edit"],
+  });
   const sent = JSON.stringify(resumed.requests[0]?.messages);
   expect(sent.match(/\[ccm-stub v1\]/g)).toHaveLength(3);
   expect(sent).not.toContain("compiled module 100 of");
   // The client must not take a stub for the file as Claude last saw it.
   expect(resumed.toolResults[3]?.text).toContain("compiled module 100 of");
+  expect(resumed.toolResults[5]?.text).toMatch(/Exit code 1[\s\S]*compiled module 100 of/);
   expect(project.read("notes.txt")).toBe(LOG.replace("disk", "drive"));
 
   const restored = await project.claude({ args: ["--resume", (await ccm(project, ["restore", copy])).sessionId] });

@@ -40,7 +40,16 @@ async function measure(project: Project, source: string) {
   const saved = (withImages: boolean): number =>
     1 - messageCharacters(copy.path, withImages) / messageCharacters(path, withImages);
   const [before, after] = [await resume(project, id), await resume(project, copy.sessionId)];
-  return { id, bytes: statSync(source).size, stubs: copy.stubs, all: saved(true), text: saved(false), before, after };
+  return {
+    id,
+    bytes: statSync(source).size,
+    lines: readFileSync(source, "utf8").trimEnd().split("\n").length,
+    stubs: copy.stubs,
+    all: saved(true),
+    text: saved(false),
+    before,
+    after,
+  };
 }
 
 export default async function purgeSavings(): Promise<Section[]> {
@@ -67,31 +76,38 @@ export default async function purgeSavings(): Promise<Section[]> {
   const resumable = results.filter(({ before }) => before !== undefined);
   const onResume = ({ before = Number.NaN, after = Number.NaN }): number => 1 - after / before;
   const median = (shares: number[]): string => percent(summarise(shares.filter(Number.isFinite)).median);
+  const medians = (name: string, rows: typeof large): string[] => [
+    name,
+    "",
+    "",
+    "",
+    median(rows.map(({ all }) => all)),
+    median(rows.map(({ text }) => text)),
+    median(rows.map(onResume)),
+  ];
   return [
     {
       title: TITLE,
       method:
-        "The public sessions of 300 KB or more, purged with the default options. The shares are of the characters in message " +
+        "The public sessions of 300 KB or more, purged with the default options, which spare the last 50 lines. The shares are of the characters in message " +
         "content, and of the messages that the real client sends on resuming, which include its own reminders. " +
         `Of all ${results.length} sessions, ${resumable.length} resume, and so do ${resumable.filter(({ after }) => after).length} of their purged copies.`,
       table: [
-        ["Session", "KB", "Stubs", "Saved", "Saved, not counting images", "Saved on resuming"],
+        ["Session", "KB", "Lines", "Stubs", "Saved", "Saved, not counting images", "Saved on resuming"],
         ...large.map((row) => [
           row.id.slice(0, 8),
           Math.round(row.bytes / 1000),
+          row.lines,
           row.stubs,
           percent(row.all),
           percent(row.text),
           percent(onResume(row)),
         ]),
-        [
-          "Median",
-          "",
-          "",
-          median(large.map(({ all }) => all)),
-          median(large.map(({ text }) => text)),
-          median(large.map(onResume)),
-        ],
+        medians("Median", large),
+        medians(
+          "Median, over 100 lines",
+          large.filter(({ lines }) => lines > 100),
+        ),
       ],
     },
   ];

@@ -1,7 +1,8 @@
 import { statSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { UserError } from "@capsule-hooks/sdk";
-import { findSessions, projectOf, type Session } from "@capsule-hooks/transcript";
+import { findSessions, type Session } from "@capsule-hooks/transcript";
+import { otherProjectOf } from "../purge/copy.ts";
 import { clip } from "../text/format.ts";
 import type { Request } from "./action.ts";
 
@@ -56,7 +57,6 @@ export function chooseSession(request: Request, given: string | undefined): Sess
 
 /** The client looks for a session by the folder that it was started in. */
 export function resumeCommand({ ctx }: Request, copy: { sessionId: string; path: string }): string {
-  const project = projectOf(copy.path);
-  const isElsewhere = project && project !== ctx.projectRoot && statSync(project, { throwIfNoEntry: false });
-  return `${isElsewhere ? `cd '${project.replaceAll("'", "'\\''")}' && ` : ""}claude --resume ${copy.sessionId}`;
+  const project = otherProjectOf(copy.path, ctx);
+  return `${project ? `cd '${project.replaceAll("'", "'\\''")}' && ` : ""}claude --resume ${copy.sessionId}`;
 }

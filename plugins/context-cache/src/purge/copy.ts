@@ -19,6 +19,7 @@ import {
   findSubagents,
   linesForward,
   parseLine,
+  projectOf,
   type Session,
   type TranscriptRecord,
 } from "@capsule-hooks/transcript";
@@ -64,6 +65,12 @@ export const isRecord = (entry: Entry): entry is TranscriptRecord => !Buffer.isB
 
 export const inSession = (record: TranscriptRecord, sessionId: string): TranscriptRecord =>
   "sessionId" in record ? { ...record, sessionId } : record;
+
+/** The folder that a session was started in, if that is on this machine and is not this project. */
+export function otherProjectOf(sessionPath: string, { projectRoot }: Context): string | undefined {
+  const project = projectOf(sessionPath);
+  return project && project !== projectRoot && existsSync(project) ? project : undefined;
+}
 
 /** Writes a new session beside the original. The client can find it only once it is whole and validated. */
 export function writeCopy(original: Session, plan: CopyPlan, cache: Cache, ctx: Context): Copy {

@@ -1,5 +1,13 @@
 import { createHash } from "node:crypto";
-import { blocksOf, isObject, isStub, type TranscriptRecord, textOf } from "@capsule-hooks/transcript";
+import {
+  blocksOf,
+  isObject,
+  isStub,
+  MAX_STUB_CHARACTERS,
+  STUB_PREFIX,
+  type TranscriptRecord,
+  textOf,
+} from "@capsule-hooks/transcript";
 import { clip } from "../text/format.ts";
 
 export type Path = (string | number)[];
@@ -48,6 +56,20 @@ export function payloadFinder(overBytes: number): (record: TranscriptRecord) => 
     }
   }
 
+  /** A large input keeps its keys and its short fields, such as the path. It may be large with no one long string. */
+  function* input(fields: object, path: Path, origin: Origin): Generator<Payload> {
+    if (!isLarge(JSON.stringify(fields))) return;
+    for (const [name, value] of Object.entries(fields)) {
+      const text = typeof value === "string" ? value : JSON.stringify(value);
+      const inner = [...strings(value, [...path, name], origin)];
+      const rest = inner.reduce((left, payload) => left - JSON.stringify(payload.value).length, text.length);
+      const isBulky = rest > (inner.length > 0 ? overBytes : Math.max(overBytes / 2, MAX_STUB_CHARACTERS));
+      if (isBulky && !text.includes(STUB_PREFIX))
+        yield { ...origin, path: [...path, name], value, form: "string", text };
+      else yield* inner;
+    }
+  }
+
   function* result(content: unknown, path: Path, origin: Origin): Generator<Payload> {
     if (!Array.isArray(content)) return yield* strings(typeof content === "string" && content, path, origin);
     if (content.length > 1 && content.every((block) => block?.type === "text" && !isStub(block.text))) {
@@ -74,7 +96,7 @@ export function payloadFinder(overBytes: number): (record: TranscriptRecord) => 
         const call = describeCall(block.name, block.input);
         calls.set(block.id, call);
         const origin = { label: `input of ${call}`, toolUseId: String(block.id), modelFacing: true };
-        if (isObject(block.input)) yield* strings(block.input, [...path, "input"], origin);
+        if (isObject(block.input)) yield* input(block.input, [...path, "input"], origin);
       } else if (block.type === "tool_result") {
         const label = `${block.is_error ? "error" : "output"} of ${calls.get(block.tool_use_id) ?? "a tool"}`;
         calls.delete(block.tool_use_id);

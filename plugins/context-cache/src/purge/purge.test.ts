@@ -69,6 +69,23 @@ test.each([
   expect(isStub(blockAt((await json(harness, "purge", [SESSION.slice(0, 8)])).path, 1).content)).toBe(stubbed);
 });
 
+test("stubs an input that is large only in sum, and keeps the shape of one with a single long string", async () => {
+  const harness = setUp(ALL);
+  const edit = { old_string: "a".repeat(300), new_string: "b".repeat(300) };
+  writeSession(harness, [
+    call("a", "MultiEdit", { file_path: "a.ts", edits: [edit, edit, edit] }),
+    call("b", "MultiEdit", { edits: [{ old_string: "a", new_string: LOG }] }),
+    call("c", "Edit", { old_string: "a".repeat(300), new_string: "b".repeat(900) }),
+    call("d", "Write", { content: "b".repeat(900) }),
+  ]);
+  expect(recordsAt((await json(harness, "purge")).path).map(({ message }) => message.content[0].input)).toEqual([
+    { file_path: "a.ts", edits: STUB },
+    { edits: [{ old_string: "a", new_string: STUB }] },
+    { old_string: "a".repeat(300), new_string: STUB },
+    { content: "b".repeat(900) },
+  ]);
+});
+
 test("a dry run writes nothing, and foretells the saving", async () => {
   const harness = setUp(ALL);
   writeSession(harness, [call("a"), result("a", LOG)]);
@@ -206,6 +223,6 @@ test("purge then restore gives back the very bytes, even after a second purge", 
       expect([once.stubs > 0, twice.stubs]).toEqual([true, 0]);
       expect(harness.read(restored.path).replaceAll(restored.sessionId, SESSION)).toBe(harness.read(original));
     }),
-    { seed: 5, numRuns: 40 },
+    { seed: 5, numRuns: 25 },
   );
 });

@@ -1,10 +1,20 @@
+import { join, relative } from "node:path";
 import type { Context } from "@capsule-hooks/sdk";
 import { blocksOf, linesForward, type Session, type TranscriptRecord } from "@capsule-hooks/transcript";
 import { type Cache, openCache } from "../cache/cache.ts";
 import { digestSource } from "../cache/names.ts";
 import { readSummary } from "../cache/summaries.ts";
 import type { Options } from "../options.ts";
-import { type Copy, type Entry, entriesOf, inSession, invalidCopy, isRecord, writeCopy } from "./copy.ts";
+import {
+  type Copy,
+  type Entry,
+  entriesOf,
+  inSession,
+  invalidCopy,
+  isRecord,
+  otherProjectOf,
+  writeCopy,
+} from "./copy.ts";
 import { keyOf, modelCharacters, type Payload, payloadFinder, serialize } from "./payloads.ts";
 import { marksOf, putStub, restoreStubs, stubText } from "./stubs.ts";
 
@@ -53,6 +63,8 @@ function* slimEntries(
 ): Generator<Entry> {
   const payloadsOf = payloadFinder(options.purgeOverBytes);
   const pins = cache.pins();
+  // Every stub pays for its path, so that is relative to the project, if the session will be resumed there.
+  const folder = otherProjectOf(session.path, ctx) ? cache.path() : relative(ctx.projectRoot, cache.path());
 
   function stub(record: TranscriptRecord, payload: Payload): void {
     const { content, as } = serialize(payload);
@@ -69,7 +81,7 @@ function* slimEntries(
     const text = source ? payload.text?.slice(payload.text.indexOf("\n") + 1) : payload.text;
     const label = source ? `digest of the ${payload.label}` : payload.label;
     const mark = { path: payload.path, key, as, ...(source && { source }) };
-    putStub(record, payload, stubText({ ...payload, text, label }, target, cache.path(target), summary), mark);
+    putStub(record, payload, stubText({ ...payload, text, label }, target, join(folder, target), summary), mark);
     if (payload.modelFacing) saving.stubs++;
     if (payload.form === "block" && !record.isSidechain) saving.tokensSaved += TOKENS_PER_IMAGE;
   }

@@ -18,19 +18,20 @@ const MARKS = "ccmStubs";
 const VERSION = 1;
 /** A longer path would crowd out the summary. */
 const MAX_PATH_CHARACTERS = 220;
-/** Without a model's summary, more than this tells little and costs much of the saving. */
-const BRIEF_CHARACTERS = 180;
+/** Without a model's summary, a stub quotes a share of its payload. More tells little, and costs much of the saving. */
+const briefLength = (text: string): number => Math.round(Math.min(200, Math.max(75, text.length / 30)));
 
 export function stubText(payload: Payload, key: string, file: string, summary: string | undefined): string {
   const size = payload.text === undefined ? "" : `, ${formatCount(payload.text.length)} characters`;
   const head = `${STUB_PREFIX}Purged ${payload.label}${size}.`;
   const foot =
     file.length <= MAX_PATH_CHARACTERS && payload.text !== undefined
-      ? `\nGet it: \`ch ccm get ${shortKey(key)}\` or Read ${file}`
-      : `\nGet it: \`ch ccm get ${key}\``;
-  if (payload.text === undefined || !payload.modelFacing) return head + foot;
+      ? `\nFull: \`ch ccm get ${shortKey(key)}\` or Read ${file}`
+      : `\nFull: \`ch ccm get ${key}\``;
+  // The label says enough of what Claude wrote itself.
+  if (payload.text === undefined || !payload.modelFacing || payload.path.includes("input")) return head + foot;
   const room = MAX_STUB_CHARACTERS - head.length - foot.length - 1;
-  return `${head} ${summary ? clip(summary, room) : briefDigest(payload.text, Math.min(room, BRIEF_CHARACTERS))}${foot}`;
+  return `${head} ${summary ? clip(summary, room) : briefDigest(payload.text, Math.min(room, briefLength(payload.text)))}${foot}`;
 }
 
 export function putStub(record: TranscriptRecord, { form }: Payload, text: string, mark: StubMark): void {

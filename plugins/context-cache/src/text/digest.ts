@@ -22,13 +22,13 @@ interface Edge {
 export function digest(text: string, limit: number): string {
   const lines = splitLines(text);
   const room = limit - FRAME;
-  const errors = rankErrors(findErrors(lines));
+  // The errors are served once the edges have their least, and the edges then grow into what is left.
+  const least = edges(lines, room * EDGE_SHARE.least);
+  const errors = rankErrors(findErrors(lines).filter(least.inMiddle));
   const listed = listErrors(errors, lines, room * (1 - 2 * EDGE_SHARE.least));
-  const edgeRoom = Math.floor(Math.min(room * EDGE_SHARE.most, (room - sizeOf([...listed.values()])) / 2));
-  const start = edge(lines, edgeRoom, "start");
-  const end = edge(lines.slice(start.lines), edgeRoom, "end");
+  const spare = room - sizeOf([...listed.values()]);
+  const { start, end, inMiddle } = edges(lines, Math.min(room * EDGE_SHARE.most, spare / 2));
 
-  const inMiddle = ({ index }: ErrorLine): boolean => index >= start.lines && index < lines.length - end.lines;
   const shown = [...listed].filter(([error]) => inMiddle(error)).sort(([a], [b]) => a.index - b.index);
   const unlisted = errors.filter(inMiddle).length - shown.length;
   const range = `lines ${start.lines + 1}-${lines.length - end.lines}`;
@@ -72,6 +72,15 @@ function listErrors(errors: readonly ErrorLine[], lines: readonly string[], room
   return listed;
 }
 
+function edges(
+  lines: readonly string[],
+  room: number,
+): { start: Edge; end: Edge; inMiddle(error: ErrorLine): boolean } {
+  const start = edge(lines, Math.floor(room), "start");
+  const end = edge(lines.slice(start.lines), Math.floor(room), "end");
+  return { start, end, inMiddle: ({ index }) => index >= start.lines && index < lines.length - end.lines };
+}
+
 /** Whole lines from one end. If they fill less than half of the room, a part of the next line is added. */
 function edge(lines: readonly string[], room: number, side: "start" | "end"): Edge {
   const taken: string[] = [];
@@ -93,7 +102,7 @@ function edge(lines: readonly string[], room: number, side: "start" | "end"): Ed
 /** The digest on one line, for a stub: the start, then the gravest errors, or else the end. */
 export function briefDigest(text: string, limit: number): string {
   const flat = (part: string): string => plainLine(part).replace(/\s+/g, " ").trim();
-  const failures = rankErrors(findErrors(splitLines(text)).filter(({ severity }) => severity === 0)).slice(0, 2);
+  const failures = rankErrors(findErrors(splitLines(text), 0)).slice(0, 2);
   const start = flat(sliceWhole(text, 0, limit * 2));
   const rest = failures.map((error) => flat(clip(error.text, Math.floor(limit / (failures.length + 1)), error.focus)));
   const share = Math.floor(limit / 3);

@@ -45,9 +45,10 @@ const NONE_FAILED =
 const PIECE = 2000;
 const PIECE_OVERLAP = 100;
 
-function judge(text: string): { severity: Severity; focus: number } | undefined {
+function judge(text: string, mildest: Severity): { severity: Severity; focus: number } | undefined {
   const judged = text.replace(NONE_FAILED, (match) => " ".repeat(match.length));
   const failure = (FAILURE_WORDS.exec(judged) ?? FAILURE_MARKS.exec(judged))?.index;
+  if (failure === undefined && mildest === 0) return undefined;
   const warning = WARNINGS.exec(judged)?.index;
   const focus = failure ?? HINTS.exec(judged)?.index;
   if (focus === undefined) return warning === undefined ? undefined : { severity: 2, focus: warning };
@@ -57,16 +58,16 @@ function judge(text: string): { severity: Severity; focus: number } | undefined 
 }
 
 /** The distinct lines that tell of an error, a failure or a warning, in the order of their first occurrence. */
-export function findErrors(lines: readonly string[]): ErrorLine[] {
+export function findErrors(lines: readonly string[], mildest: Severity = 2): ErrorLine[] {
   const found = new Map<string, ErrorLine>();
   lines.forEach((raw, index) => {
     const line = plainLine(raw);
     for (let at = 0; at < line.length; at += PIECE) {
       const text = line.slice(Math.max(0, at - PIECE_OVERLAP), at + PIECE + PIECE_OVERLAP).trim();
       const known = found.get(text);
-      const verdict = known ? undefined : judge(text);
+      const verdict = known ? undefined : judge(text, mildest);
       if (known) known.count++;
-      else if (verdict) found.set(text, { index, text, count: 1, ...verdict });
+      else if (verdict && verdict.severity <= mildest) found.set(text, { index, text, count: 1, ...verdict });
     }
   });
   return [...found.values()];
