@@ -10,6 +10,7 @@ test.each([
   ["src/.hidden/b.ts", ["src/**/*.{ts,tsx}"], true],
   ["app/[id]/page.tsx", ["app/[id]/**"], true],
   ["src/a/b.ts", ["!lib/**"], true],
+  [".claude/worktrees/agent-1/src/b.ts", ["src/*"], true],
   ["src/a/b.ts", ["src/*"], false],
   ["lib/src/b.ts", ["/src"], false],
   ["src/a/b.ts", ["src/**", "!src/a"], false],

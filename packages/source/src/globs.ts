@@ -5,7 +5,9 @@ import picomatch from "picomatch";
  * depth, one that matches a folder matches all inside it, and a later `!glob` takes paths out again.
  */
 export function matchesGlobs(path: string, globs: readonly string[]): boolean {
-  const decisive = globs.findLast((glob) => matches(path, glob.replace(/^!(?!\()/, "")));
+  // A worktree that the client makes for an agent is the same project.
+  const inTree = path.replace(/^\.claude\/worktrees\/[^/]+\//, "");
+  const decisive = globs.findLast((glob) => matches(inTree, glob.replace(/^!(?!\()/, "")));
   return decisive === undefined ? globs.length > 0 && globs.every(isNegated) : !isNegated(decisive);
 }
 

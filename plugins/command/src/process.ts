@@ -47,6 +47,7 @@ export async function run({ argv, timeoutMs, localDir, ...rest }: Launch, signal
   };
   let timer = setTimeout(end, timeoutMs);
   signal.addEventListener("abort", end);
+  if (signal.aborted) end();
   child.once("exit", () => {
     clearTimeout(timer);
     timer = setTimeout(() => {

@@ -42,7 +42,7 @@ async function allMemoryFiles(graph: PatternGraph, { projectRoot }: Context): Pr
   const paths = await glob(["**/CLAUDE.md", "**/CLAUDE.local.md"], {
     cwd: projectRoot,
     dot: true,
-    ignore: ["**/{node_modules,.git,.venv,vendor}/**", "**/.claude/{ch,worktrees}/**"],
+    ignore: ["**/{node_modules,.git,.venv,vendor,target,dist}/**", "**/.claude/{ch,worktrees}/**"],
   });
   const files = await Promise.all(paths.sort().map((path) => readMemoryFile(path, projectRoot, graph)));
   return files.filter((file) => file !== undefined);

@@ -39,6 +39,15 @@ describe("telling Claude", () => {
     expect(await harness.send(write("api/b.ts"))).toEqual(SILENCE);
   });
 
+  test("a subagent gets the root's patterns as it starts", async () => {
+    const harness = project({ "CLAUDE.md": "@TYPED" });
+    await harness.send({ hookEventName: "SessionStart" });
+    expect((await harness.send({ hookEventName: "SubagentStart", agentId: "a1" })).context).toContain(
+      "Type every export.",
+    );
+    expect(await harness.send(write("a.ts", "", { agentId: "a1" }))).toEqual(SILENCE);
+  });
+
   test("a second folder gets only the names", async () => {
     const harness = project({ "a/CLAUDE.md": "@TYPED", "b/CLAUDE.md": "@TYPED" });
     await harness.send(read("a/x.ts"));

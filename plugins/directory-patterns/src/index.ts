@@ -23,7 +23,8 @@ export default definePlugin({
     if (graph.patterns.length === 0) return;
 
     // Context that is added to a write arrives after it, so each earlier chance is taken.
-    api.on("SessionStart", async (_, ctx) => (await hooks()).atStart(graph, ctx));
+    for (const start of ["SessionStart", "SubagentStart"] as const)
+      api.on(start, async (_, ctx) => (await hooks()).atStart(graph, ctx));
     api.on("PostToolUse", { tool: "Read" }, async (event, ctx) => (await hooks()).afterRead(event, graph, ctx));
     api.on("PreToolUse", { tool: [...EDIT_TOOLS, "NotebookEdit"] }, async (event, ctx) =>
       (await hooks()).beforeWrite(event, { graph, firstWrite }, ctx),

@@ -1,5 +1,4 @@
 import { type Answer, addContext, block, type Context, type HookRequest, tellUser } from "@capsule-hooks/sdk";
-import { isUserPromptText } from "@capsule-hooks/transcript";
 import { type Call, type Deed, deedsOf } from "./deeds.ts";
 import type { Rule } from "./rules.ts";
 import { isAnyOf } from "./steps.ts";
@@ -26,7 +25,7 @@ function after(deed: Deed, standing: Standing, rule: Rule, failed = false): Stan
   return isAnyOf(deed, rule.since) ? { status: "due", cause: phraseOf(deed, "past") } : standing;
 }
 
-function record(rules: readonly Rule[], deeds: readonly Deed[], failed: boolean, ctx: Context): void {
+export function record(rules: readonly Rule[], deeds: readonly Deed[], failed: boolean, ctx: Context): void {
   for (const rule of new Map(rules.map((each) => [each.key, each])).values()) {
     const standing = standingOf(rule, ctx);
     const next = deeds.reduce((current, deed) => after(deed, current, rule, failed), standing);
@@ -39,10 +38,6 @@ export function recordCall(rules: readonly Rule[], call: Call & { isInterrupt?: 
   record(rules, deeds, call.hookEventName === "PostToolUseFailure", ctx);
 }
 
-export function recordPrompt(rules: readonly Rule[], event: HookRequest<"UserPromptSubmit">, ctx: Context): void {
-  if (isUserPromptText(event.prompt)) record(rules, [{ kind: "prompt" }], false, ctx);
-}
-
 export function judgeCall(rules: readonly Rule[], call: Call, ctx: Context): (Answer | undefined)[] {
   const deeds = deedsOf(call, ctx);
   return rules.map((rule) => {
@@ -53,12 +48,22 @@ export function judgeCall(rules: readonly Rule[], call: Call, ctx: Context): (An
       // No rule may forbid its own remedy, as "before any Bash, run the setup" would.
       const isRemedy = (deed.kind === "tool" ? deeds : [deed]).some((part) => isAnyOf(part, rule.require));
       const isBroken = standing.status !== "done" && isAnyOf(deed, rule.before) && !isRemedy;
+      if (isBroken && !canRecord(ctx)) return undefined;
       if (isBroken && rule.action === "block") return block(complaint(rule, deed, standing));
       if (isBroken) return addContext(`${complaint(rule, deed, standing)} This call was let through; do it now.`);
       standing = after(deed, standing, rule);
     }
     return undefined;
   });
+}
+
+/** On a full or read-only disk the missing step would never be noted, and a block would never lift. */
+function canRecord({ session: { sharedState }, log }: Context): boolean {
+  const now = Date.now();
+  sharedState.set("probe", now);
+  if ((sharedState.get<number>("probe") ?? 0) >= now) return true;
+  log.warn("Its rules are not enforced, since .claude/ch cannot be written. Free some space, or mend its permissions.");
+  return false;
 }
 
 /** Sends Claude back at most once for a missing step, and never twice in a row, so that no rule can loop. */

@@ -129,6 +129,11 @@ describe("the user's own rules", () => {
     expect((await after([preToolUse("mcp__db__query", {})], options))?.decision).toBe("block");
     expect(await after([runs("make setup")], options)).toEqual(SILENCE);
   });
+  test("no rule blocks where its remedy could not be noted", async () => {
+    const options = { rules: [{ before: "commit", require: "search" }] };
+    const harness = useHarness(plugin, { options, files: { ".claude/ch": "not a folder" } });
+    expect(await harness.send(COMMIT)).toEqual({ ...SILENCE, notice: expect.stringContaining("cannot be written") });
+  });
   test("a misspelt step is refused with the fix", () =>
     expect(after([COMMIT], { rules: [{ before: "comit", require: "test" }] })).rejects.toThrow(
       /rules\[0\].before.*commit/,

@@ -26,6 +26,6 @@ export default definePlugin({
         (await enforcer()).recordCall(rules, event, ctx),
       );
     if (rules.some((rule) => rule.since.includes("prompt")))
-      api.on("UserPromptSubmit", async (event, ctx) => (await enforcer()).recordPrompt(rules, event, ctx));
+      api.on("UserPromptSubmit", async (event, ctx) => (await import("./prompts.ts")).recordPrompt(rules, event, ctx));
   },
 });
