@@ -32,6 +32,7 @@ const hooks = {
 };
 
 async function behaviourIn(project: Project) {
+  project.write("payload.json", "{}");
   const run = await project.claude({
     steps: Object.keys(CASES).map((name) => ({ tool: "Bash", input: { command: `echo ${name}` } })),
   });
@@ -46,6 +47,8 @@ test("a pasted hooks block does in the real client what it did in the settings",
   expect(native.blocked).toEqual([true, false, true, true, false, false]);
   const project = useProject({ plugins: { command: { hooks } } });
   await project.init();
+  expect(await behaviourIn(project)).toEqual(native);
+  await project.init("--fast");
   expect(await behaviourIn(project)).toEqual(native);
 });
 
@@ -64,7 +67,9 @@ test("Claude gets a linter's findings, and hears that its file was reformatted",
 
 test("a script does not outlive a ch that is killed", async () => {
   const project = useProject({
-    plugins: { command: { hooks: { Stop: [{ hooks: commands("sleep 200 & echo $! > pid; wait") }] } } },
+    plugins: {
+      command: { hooks: { Stop: [{ hooks: commands("cat > payload.json; sleep 200 & echo $! > pid; wait") }] } },
+    },
   });
   const ch = execa(project.path("node_modules/.bin/ch"), {
     cwd: project.root,

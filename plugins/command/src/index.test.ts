@@ -149,11 +149,12 @@ test("a pasted block may hold Capsule's own hook, and kinds that only the client
   const own = "command -v ch >/dev/null || exit 2; exec ch --plugins=command";
   const harness = withHooks("Stop", [
     own,
+    { type: "mcp_tool", server: "capsule", tool: "hook" },
     { type: "prompt", prompt: "Done?" },
     { command: "true", statusMessage: "…" },
   ]);
   expect(await harness.send({ hookEventName: "Stop" })).toEqual({ decision: "pass" });
-  expect((await harness.send({ hookEventName: "SessionStart" })).notice).toContain("the prompt hook on Stop");
+  expect((await harness.send({ hookEventName: "SessionStart" })).notice).toContain("can run the prompt hook on Stop.");
 });
 
 test("doctor finds a script that is still in the settings", async () => {

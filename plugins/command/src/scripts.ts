@@ -15,8 +15,8 @@ const defaultSeconds = (event: EventName): number => (event === "UserPromptSubmi
 const CLIENT_ONLY_EVENTS: readonly EventName[] = ["WorktreeCreate", "WorktreeRemove", "FileChanged"];
 
 /** A block pasted after `ch init` holds Capsule's own entries, which would call it again. */
-const isCapsule = ({ command = "", args = [] }: Hook): boolean =>
-  /\bch(?:\.cjs)?["']? --plugins[= ]|^ch$/.test([command, ...args].join(" "));
+const isCapsule = ({ command = "", args = [], server }: Hook): boolean =>
+  server === "capsule" || /\bch(?:\.cjs)?["']? --plugins[= ]|^ch$/.test([command, ...args].join(" "));
 
 export interface SortedHooks {
   scripts: Map<EventName, Script[]>;
