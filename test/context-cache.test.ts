@@ -147,6 +147,20 @@ test("the rest is one step away, untrimmed and with no prompt", async () => {
   expect(untrusted.toolResults[3]?.text).toBe("451:Error: the disk is full");
 });
 
+test("with the resident host, a tool gives the rest", async () => {
+  const project = await setUp();
+  await project.init("--fast");
+  const { toolResults } = await project.claude({
+    allowedTools: ["Bash"],
+    steps: [
+      bash("node build.js build.log"),
+      { tool: "mcp__capsule__cached_output", input: { key: keyOf(LOG).slice(0, 12) } },
+    ],
+  });
+  expectDigests(toolResults.slice(0, 1), 1);
+  expect(toolResults[1]?.text).toBe(LOG);
+});
+
 test("neither the digest nor the cache holds what critical-file-guard withholds", async () => {
   const project = await setUp(
     {},
@@ -216,7 +230,8 @@ test("a repaired session resumes with what a broken link had cut off", async () 
   const path = join(projects, readdirSync(projects)[0] ?? "", `${sessionId}.jsonl`);
   const lines = readFileSync(path, "utf8").split("\n");
   project.write(path, lines.filter((line) => !line.includes('"stdout":"one"')).join("\n"));
-  const report = await ccm(project, ["repair"]);
+  expect(await ccm(project, ["repair", "-n"])).toMatchObject({ sessionId: null, brokenLinks: 1 });
+  const report = await ccm(project, ["-r"]);
   expect(report).toMatchObject({ brokenLinks: 1, orphanedCalls: 1 });
   const { modelSaw, toolResults } = await project.claude({ args: ["--resume", report.sessionId] });
   expect(modelSaw).toContain("the first words");

@@ -2,7 +2,7 @@ import { definePlugin, type PluginApi } from "@capsule-hooks/sdk";
 import * as z from "zod/mini";
 import { RETRIEVAL_TOOL } from "./cache/names.ts";
 import { reportText } from "./commands/action.ts";
-import { ACTIONS, type ActionName } from "./commands/table.ts";
+import { ACTIONS, SHORTHAND } from "./commands/table.ts";
 import { type Options, options } from "./options.ts";
 import { afterTool } from "./trim/handler.ts";
 
@@ -53,21 +53,16 @@ function addRetrieval(api: PluginApi, options: Options): void {
 }
 
 function addActions(api: PluginApi, options: Options): void {
-  for (const [name, action] of Object.entries(ACTIONS)) {
+  for (const [word, action] of Object.entries({ "": SHORTHAND, ...ACTIONS })) {
     api.command({
       ...action,
-      name: `ccm ${name}`,
+      name: `ccm ${word}`.trim(),
       flags: { ...("flags" in action && action.flags), "--json": "Print JSON" },
-      async run(input, ctx) {
-        const { actions } = await import("./commands/actions.ts");
-        const report = await actions[name as ActionName]({
-          ...input,
-          ctx,
-          options,
-          prefix: "ch ccm",
-          confirm: ctx.confirm,
-        });
-        return input.flags.json ? JSON.stringify(report.data, null, 2) : reportText(report);
+      async run({ args, flags: given }, ctx) {
+        const { runChosen } = await import("./commands/actions.ts");
+        const flags = word ? { ...given, [word]: true } : given;
+        const report = await runChosen({ args, flags, ctx, options, prefix: "ch ccm", confirm: ctx.confirm });
+        return given.json ? JSON.stringify(report.data, null, 2) : reportText(report);
       },
     });
   }

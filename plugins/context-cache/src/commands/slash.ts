@@ -2,8 +2,8 @@ import { parseArgs } from "node:util";
 import { type Context, type HookRequest, UserError } from "@capsule-hooks/sdk";
 import type { Options } from "../options.ts";
 import { reportText } from "./action.ts";
-import { actions } from "./actions.ts";
-import { ACTIONS, type ActionName } from "./table.ts";
+import { isAction, runChosen } from "./actions.ts";
+import { ACTIONS } from "./table.ts";
 
 const HELP = `/ccm -s       status: the context size, what a purge would save, the cache, the daemon
 /ccm -p       purge into a new session (-p -n previews)
@@ -29,8 +29,6 @@ const FLAGS = {
   },
 } as const;
 
-const isAction = (word: string | undefined): word is ActionName => Object.hasOwn(ACTIONS, word ?? "");
-
 function parse(typed: string): { values: Record<string, string | boolean | undefined>; positionals: string[] } {
   // Keyboards and editors turn hyphens into dashes.
   const args = typed
@@ -53,23 +51,18 @@ export async function answerSlash(
 ): Promise<string> {
   const { values, positionals } = parse(typed);
   if (values.help || positionals[0] === "help") return HELP;
-  const named = Object.keys(values).filter(isAction);
   const word = positionals[0]?.toLowerCase();
-  if (isAction(word)) named.push(word);
-  if (named.length > 1 || (named.length === 0 && typed.trim() !== ""))
-    throw new UserError(`Choose one action.\n${HELP}`);
-  const [name = "status"] = named;
-  const dryRun = values["dry-run"];
-  if (dryRun && name !== "purge" && name !== "repair")
-    throw new UserError("Only -p and -r have a preview. Leave out -n.");
-  const report = await actions[name]({
-    args: positionals.slice(isAction(word) ? 1 : 0),
-    flags: { ...values, dryRun },
+  const flags = { ...values, dryRun: values["dry-run"], ...(isAction(word) && { [word]: true }) };
+  const args = positionals.slice(isAction(word) ? 1 : 0);
+  const { transcriptPath } = event;
+  const report = await runChosen({
+    args,
+    flags,
     ctx,
     options,
     prefix: "/ccm",
-    transcriptPath: event.transcriptPath,
+    transcriptPath,
     confirm: async () => false,
   });
-  return named.length === 0 ? `${reportText(report)}\n\n${HELP}` : reportText(report);
+  return typed.trim() === "" ? `${reportText(report)}\n\n${HELP}` : reportText(report);
 }

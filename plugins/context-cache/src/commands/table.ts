@@ -42,4 +42,14 @@ export const ACTIONS = {
   },
 } satisfies Record<string, Pick<Command, "args" | "description" | "flags">>;
 
+/** `ch ccm` itself takes the letters of `/ccm`. */
+export const SHORTHAND = {
+  args: "[sessionId]",
+  description: "Trimmed output, purging and the context cache",
+  flags: {
+    ...{ "-s, --status": "Status", "-p, --purge": "Purge", "-r, --repair": "Repair", "-c, --clear": "Clear the cache" },
+    ...{ "-x, --restart": "How to restart", ...DRY_RUN, ...ACTIONS.clear.flags },
+  },
+};
+
 export type ActionName = keyof typeof ACTIONS;

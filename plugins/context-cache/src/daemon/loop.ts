@@ -24,8 +24,8 @@ export async function follow(summarize: Summarize, ctx: Context, options: Option
   let activeAt = Date.now();
   while (!ctx.signal.aborted) {
     activeAt = Math.max(activeAt, await poll(state, summarize, ctx, options));
-    if (Date.now() - activeAt >= options.idleMinutes * 60_000) return;
     await sleep(POLL_MS, undefined, { signal: ctx.signal }).catch(() => undefined);
+    if (Date.now() - activeAt >= options.idleMinutes * 60_000) return;
   }
 }
 

@@ -35,6 +35,10 @@ const MEDIA = new Set(["image", "document"]);
 /** Values nested deeper than this are left as they are. */
 const MAX_DEPTH = 64;
 
+/** Other records may have a `message` too, such as the client's log of its requests. */
+const isSent = ({ type }: TranscriptRecord): boolean =>
+  type === "user" || type === "assistant" || type === "attachment";
+
 export const keyOf = (content: string): string => createHash("sha256").update(content).digest("hex");
 
 /** Text is stored as it is, so that it can be read. Half a surrogate pair would not survive that, and goes as JSON. */
@@ -125,7 +129,8 @@ export function payloadFinder(overBytes: number): (record: TranscriptRecord) => 
     }
   }
 
-  return (record) => [...inRecord(record)];
+  return (record) =>
+    [...inRecord(record)].map((payload) => (isSent(record) ? payload : { ...payload, modelFacing: false }));
 }
 
 function describeCall(name: unknown, input: unknown): string {
@@ -147,7 +152,7 @@ export function modelCharacters(record: TranscriptRecord): { text: number; media
       else size.text += String(block.text ?? block.thinking ?? JSON.stringify(block.input ?? "")).length;
     }
   };
-  add(record.message?.content, 0);
+  if (isSent(record)) add(record.message?.content, 0);
   if (Array.isArray(record.rendered)) for (const part of record.rendered) add(part?.content, 0);
   return size;
 }

@@ -102,6 +102,12 @@ test("counts as context only what follows the last compaction", async () => {
   expect(await json(harness, "purge")).toMatchObject({ stubs: 1, tokensSaved: 0 });
 });
 
+test("does not count the client's log of its requests as context", async () => {
+  const harness = setUp(ALL);
+  writeSession(harness, [said("user", "hi"), { ...result("a", LOG), type: "api-request-blob" }]);
+  expect(await json(harness, "purge")).toMatchObject({ stubs: 0, charactersBefore: 2 });
+});
+
 test("keeps what is pinned, until it is unpinned", async () => {
   const harness = setUp(ALL);
   writeSession(harness, [

@@ -83,7 +83,7 @@ function* slimEntries(
     const mark = { path: payload.path, key, as, ...(source && { source }) };
     putStub(record, payload, stubText({ ...payload, text, label }, target, join(folder, target), summary), mark);
     if (payload.modelFacing) saving.stubs++;
-    if (payload.form === "block" && !record.isSidechain) saving.tokensSaved += TOKENS_PER_IMAGE;
+    if (payload.form === "block" && payload.modelFacing && !record.isSidechain) saving.tokensSaved += TOKENS_PER_IMAGE;
   }
 
   let linesToPurge = -options.keepLastLines;

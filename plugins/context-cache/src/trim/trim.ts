@@ -9,6 +9,8 @@ import type { Output } from "./shapes.ts";
 
 /** It leaves room below 5,000 for the notes that the client adds to some results. */
 const DIGEST_CHARACTERS = 4800;
+/** The client turns longer output into a preview, whatever a hook answers. */
+const BASH_CHARACTERS = 30_000;
 
 /** Stores a large output and answers with its digest. If anything stands in the way, the output passes as it is. */
 export async function trim(
@@ -28,9 +30,10 @@ export async function trim(
     const cache = await openCache(ctx, options);
     const key = cache.blobs.put(text);
     const bytes = Buffer.byteLength(text);
+    const cap = text.length > BASH_CHARACTERS ? `; Bash shows at most ${formatCount(BASH_CHARACTERS)} characters` : "";
     const heading = [
       `${DIGEST_PREFIX}${formatCount(text.length)} characters, all kept.`,
-      `Get the rest with \`ch ccm get ${shortKey(key)}\` (add --lines 100-200, --grep PATTERN or --errors),`,
+      `Get the rest with \`ch ccm get ${shortKey(key)}\` (add --lines 100-200, --grep PATTERN or --errors${cap}),`,
       `or Read or Grep ${cache.path(key)}]\n`,
     ].join(" ");
     const trimmed = heading + digest(text, DIGEST_CHARACTERS - heading.length);
