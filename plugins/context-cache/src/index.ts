@@ -43,6 +43,7 @@ function addRetrieval(api: PluginApi, options: Options): void {
   const text = z.optional(z.string());
   api.tool({
     name: RETRIEVAL_TOOL,
+    allow: true,
     description: "Get trimmed or purged output by its key: whole, by lines or chars (as 100-200), or by grep.",
     input: z.object({ key: z.string(), lines: text, chars: text, grep: text }),
     async run({ key, ...selection }, ctx) {

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 
 const atLeast = (least: number, fallback: number, description: string) =>
-  z._default(z.number().check(z.gte(least)), fallback).check(z.describe(description));
+  z._default(z.number().check(z.gte(least), z.describe(description)), fallback);
 
 export const options = z.strictObject({
   trimOverBytes: atLeast(5000, 10 * 1024, "Output over this size is stored, and Claude gets a digest."),
