@@ -1,22 +1,14 @@
 import { join, relative } from "node:path";
 import type { Context } from "@capsule-hooks/sdk";
-import { blocksOf, linesForward, type Session, type TranscriptRecord } from "@capsule-hooks/transcript";
+import { linesForward, type Session, type TranscriptRecord } from "@capsule-hooks/transcript";
 import { type Cache, openCache } from "../cache/cache.ts";
 import { digestSource } from "../cache/names.ts";
 import { readSummary } from "../cache/summaries.ts";
 import type { Options } from "../options.ts";
-import {
-  type Copy,
-  type Entry,
-  entriesOf,
-  inSession,
-  invalidCopy,
-  isRecord,
-  otherProjectOf,
-  writeCopy,
-} from "./copy.ts";
+import { type Copy, type Entry, entriesOf, isRecord, otherProjectOf, writeCopy } from "./copy.ts";
 import { keyOf, modelCharacters, type Payload, payloadFinder, serialize } from "./payloads.ts";
-import { marksOf, putStub, restoreStubs, stubText } from "./stubs.ts";
+import { putStub, stubText } from "./stubs.ts";
+import { validatePurge } from "./validate.ts";
 
 export interface Saving {
   stubs: number;
@@ -47,7 +39,8 @@ export async function purge(
     for (const _ of entries);
     return { saving };
   }
-  const validate = (copy: Iterable<Entry>, sessionId: string): void => validatePurge(session, copy, sessionId, cache);
+  const validate = (copy: Iterable<Entry>, sessionId: string): void =>
+    validatePurge(session, copy, sessionId, cache.blobs.get);
   const copy = writeCopy(session, { kind: "purge", entries, validate }, cache, ctx);
   cache.tidy(Math.max(0, session.bytes - copy.bytes));
   return { saving, copy };
@@ -102,34 +95,5 @@ function* slimEntries(
       }
     }
     yield entry;
-  }
-}
-
-/** What a purge must not touch, even reversibly. */
-const skeletonOf = ({ type, uuid, parentUuid, message }: TranscriptRecord): string =>
-  JSON.stringify([
-    [type, uuid, parentUuid, message?.id],
-    blocksOf(message?.content).map((block) => (/thinking/.test(block.type) ? block : (block.id ?? block.tool_use_id))),
-  ]);
-
-/** Each line of the copy must have its original's skeleton, and must restore from the cache to exactly the original. */
-export function validatePurge(session: Session, copy: Iterable<Entry>, sessionId: string, cache: Cache): void {
-  const originals = entriesOf(session);
-  let line = 0;
-  try {
-    for (const entry of copy) {
-      const original: Entry | undefined = originals.next().value;
-      line++;
-      if (!original) throw invalidCopy(`line ${line} is not in the original`);
-      if (isRecord(entry) && isRecord(original)) {
-        if (skeletonOf(entry) !== skeletonOf(original)) throw invalidCopy(`line ${line} lost an id or a link`);
-        restoreStubs(entry, cache.blobs.get, marksOf(original).length);
-        if (JSON.stringify(entry) === JSON.stringify(inSession(original, sessionId))) continue;
-      } else if (!isRecord(entry) && !isRecord(original) && entry.equals(original)) continue;
-      throw invalidCopy(`line ${line} does not restore to the original`);
-    }
-    if (!originals.next().done) throw invalidCopy(`it ends early, at line ${line}`);
-  } finally {
-    originals.return(undefined);
   }
 }
