@@ -50,6 +50,10 @@ function dispatch([path = "", ...args]: string[], scope: Scope): Outcome {
   const outcome: Outcome = { output: () => (output ??= line.budget.step(() => outputOf(command, scope))) };
   if (program === "find") runFindActions(args, outcome, inside());
   else if (program === "test" || program === "[") outcome.succeeds = testFile(args, scope);
+  else if (program === "ls" && args.length > 0)
+    outcome.succeeds = testFile(["-e", ...splitArguments(args).operands], scope);
+  else if (program === "echo") outcome.succeeds = redirects.length === 0 || undefined;
+  else if (program === "exit") outcome.exits = wrappers.length === 0;
   else changeShell(command, scope);
   return outcome;
 }
@@ -114,11 +118,12 @@ function runForEach(argv: string[], placeholder: string, items: string[], scope:
 export function testFile(args: string[], { shell, line }: Scope): boolean | undefined {
   const negated = args[0] === "!";
   const [operator = "", path, ...rest] = args.slice(negated ? 1 : 0).filter((arg) => arg !== "]");
-  if (!/^-[efr]$/.test(operator) || path === undefined || rest.length > 0) return undefined;
+  if (!/^-[efrs]$/.test(operator) || path === undefined || rest.length > 0) return undefined;
   return line.disk?.surelyExists(resolveFolder(shell.cwd, path)) ? !negated : undefined;
 }
 
-function changeShell({ program, args }: Command, scope: Scope): void {
+function changeShell(command: Command, scope: Scope): void {
+  const { program, args } = command;
   const { shell } = scope;
   if (program === "cd" || program === "pushd") {
     const [to = "~"] = splitArguments(args).operands;
@@ -129,6 +134,8 @@ function changeShell({ program, args }: Command, scope: Scope): void {
   } else if (program === "popd") shell.cwd = shell.folderStack.pop() ?? shell.cwd;
   else if (program === "set" && args[0] === "--") shell.variables.set("@", args.slice(1));
   else if (program === "shift") shell.variables.set("@", shell.variables.get("@")?.slice(1) ?? [UNKNOWN]);
+  else if (program === "printf" && args[0] === "-v")
+    shell.variables.set(args[1] ?? "", [outputOf({ ...command, args: args.slice(2) }, scope)]);
   else if (program === "unset") for (const name of args) shell.variables.set(name, [""]);
   else if (program === "read") {
     const names = splitArguments(args, "-d -n -p -t -u").operands;

@@ -12,6 +12,8 @@ export interface Outcome {
   output: Stream;
   /** Set where it is certain. */
   succeeds?: boolean;
+  /** True if the shell is certain to have exited. */
+  exits?: boolean;
 }
 
 /** The state of one shell. A subshell works on a copy. */

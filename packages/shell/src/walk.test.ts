@@ -39,6 +39,8 @@ test.each([
   ["find | while IFS= read -r f; do a $f; done", "find read,-r,f a,x read,-r,f a,y"],
   ["test -f .env || a; [[ ! -e .env ]] && b; test -f other || c", "test,-f,.env test,-f,other c"],
   ["if ! test -f .env; then a; else b; fi", "test,-f,.env b"],
+  ["if test -f .env; then exit; fi; a", "test,-f,.env exit"],
+  ["a || exit; (exit); sh -c exit; if b; then exit; fi; c", "a exit exit exit b exit c"],
   ["a && test -f .env || b", "a test,-f,.env b"],
   ["case $(a) in x) b;; *) c;; esac", "a b c"],
   ['a "unclosed', "a,unclosed"],

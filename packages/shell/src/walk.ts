@@ -28,17 +28,18 @@ function runSource(source: string, scope: Scope): Outcome {
 }
 
 function run(node: SyntaxNode, scope: Scope): Outcome {
-  if (node.type === "Statement") return run(node.command, node.background ? subshell(scope) : scope);
+  if (node.type === "Statement") return node.background ? runApart(node.command, scope) : run(node.command, scope);
   return scope.line.budget.step(() => runNode(node, scope));
 }
 
 function runNode(node: SyntaxNode, scope: Scope): Outcome {
   switch (node.type) {
-    case "Script":
     case "CompoundList":
+      return runUntilExit(node.commands, scope);
+    case "Script":
       // The parser drops what lies too deep, and that must not pass for an empty command.
-      if ("errors" in node && node.errors?.some(({ message }) => message.includes("nesting"))) refuseNesting();
-      return sequence(node.commands.map((statement) => run(statement, scope)));
+      if (node.errors?.some(({ message }) => message.includes("nesting"))) refuseNesting();
+      return { ...runUntilExit(node.commands, scope), exits: false };
     case "Command":
       return runSimpleCommand(node, scope);
     case "Pipeline":
@@ -53,7 +54,7 @@ function runNode(node: SyntaxNode, scope: Scope): Outcome {
       return run(node.command, redirect(node.redirects, scope));
     case "Subshell":
     case "Coproc":
-      return run(node.body, subshell(scope));
+      return runApart(node.body, scope);
     case "BraceGroup":
       return run(node.body, scope);
     case "Function":
@@ -76,6 +77,14 @@ function runNode(node: SyntaxNode, scope: Scope): Outcome {
       runSubstitutions(node, scope);
       return SILENT;
   }
+}
+
+const runApart = (node: SyntaxNode, scope: Scope): Outcome => ({ ...run(node, subshell(scope)), exits: false });
+
+function runUntilExit(statements: readonly SyntaxNode[], scope: Scope): Outcome {
+  const outcomes: Outcome[] = [];
+  const exits = statements.some((statement) => outcomes[outcomes.push(run(statement, scope)) - 1]?.exits);
+  return { ...sequence(outcomes), exits };
 }
 
 const sequence = (outcomes: Outcome[]): Outcome => ({
@@ -113,26 +122,30 @@ function known({ output }: Outcome): string | undefined {
 function runAndOr(node: AndOr, scope: Scope): Outcome {
   const outcomes: Outcome[] = [];
   let succeeds: boolean | undefined;
+  let exits = false;
   node.commands.forEach((command, at) => {
     const needs = node.operators[at - 1] === "&&";
     if (at > 0 && succeeds === !needs) return;
     const outcome = run(command, scope);
     outcomes.push(outcome);
-    const certain = at === 0 || succeeds === needs || outcome.succeeds === !needs;
-    succeeds = certain ? outcome.succeeds : undefined;
+    const surelyRan = at === 0 || succeeds === needs;
+    exits ||= surelyRan && outcome.exits === true;
+    succeeds = surelyRan || outcome.succeeds === !needs ? outcome.succeeds : undefined;
   });
-  return { output: sequence(outcomes).output, succeeds };
+  return { output: sequence(outcomes).output, succeeds, exits };
 }
 
 function runIf(node: If, scope: Scope): Outcome {
   const outcomes: Outcome[] = [];
+  let certain = true;
   const settled = [node, ...node.elif].some((branch) => {
     const { succeeds } = run(branch.clause, scope);
+    certain &&= succeeds !== undefined;
     if (succeeds !== false) outcomes.push(run(branch.then, scope));
     return succeeds;
   });
   if (!settled && node.else) outcomes.push(run(node.else, scope));
-  return { output: sequence(outcomes).output };
+  return { output: sequence(outcomes).output, exits: certain && outcomes[0]?.exits };
 }
 
 function runWhile(node: While, scope: Scope): Outcome {

@@ -38,6 +38,8 @@ const WRAPPERS = new Map<string, Wrapper>(
     caffeinate: { valued: "-t -w" },
     builtin: {},
     busybox: {},
+    shx: {},
+    script: { valued: "-c --command", script: "-c --command", skip: 1 },
     chronic: {},
     noglob: {},
     nohup: {},
@@ -80,7 +82,7 @@ export function unwrap(program: string, args: string[]): Wrapped | undefined {
   if (!wrapper) return undefined;
   const own = subcommand ? splitArguments(outer.operands.slice(1), wrapper.valued, true) : outer;
   const value = (names = ""): string | undefined => own.values(names)[0] ?? outer.values(names)[0];
-  const argv = own.operands.slice(wrapper.skip ?? 0);
+  const argv = own.operands.slice(own.operands[0] === "-" ? 1 : (wrapper.skip ?? 0));
   const script = program === "flock" && argv[0] === "-c" ? argv[1] : value(wrapper.script);
   if (own.has(wrapper.inert ?? "") || (script === undefined && argv.every(isAssignment))) return undefined;
   return { argv, folder: value(wrapper.folder), script };
