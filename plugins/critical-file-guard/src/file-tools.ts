@@ -20,11 +20,8 @@ export async function guardFileTool(event: FileEvent, options: Options, ctx: Con
     .replace(/^~(?=[\\/]|$)/, () => policy.home ?? "~");
   const file = policy.find(resolve(event.cwd, given));
   if (!file) return undefined;
-  if (event.toolName === "Read" || event.toolName === "Grep") {
-    // A search of a folder passes, and its output is filtered.
-    const reads = file.kind === "secret" && !stat(file.path)?.isDirectory();
-    return reads ? verdict([{ ...file, verb: "read" }], policy) : undefined;
-  }
+  if (event.toolName === "Read" || event.toolName === "Grep")
+    return file.kind === "secret" ? verdict([{ ...file, verb: "read" }], policy) : undefined;
   const creates = event.toolName === "Write" && file.kind === "secret" && !stat(file.path);
   if (creates && followsExample(file.path, String(event.toolInput.content))) return undefined;
   return verdict([{ ...file, verb: "change" }], policy);

@@ -67,6 +67,17 @@ testPlugin(plugin, {
     tar xzf backup.tgz .env
     openssl genrsa -out config/server.pem 2048
     gzip .env
+    git apply <<'EOF'⏎--- a/.env⏎+++ b/.env⏎EOF
+    node -e "['.env'].forEach((f) => fs.unlinkSync(f))"
+    rename s/env/x/ .env
+    rsync -a --remove-source-files config/ /tmp/z/
+    zip -m a.zip pnpm-lock.yaml
+    unzip -o a.zip .env
+    tar xf a.tar -C .git
+    touch .git/index.lock
+    chmod 777 .env
+    npx shx rm .env
+    pnpm rimraf config
     mv .env /tmp/env-old
     mv .env{,.bak}
     mv .env.example .env

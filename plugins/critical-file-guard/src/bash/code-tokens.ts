@@ -3,6 +3,8 @@ export interface Token {
   /** A string's content without its quotes, or a name, or one other character. */
   text: string;
   type: "string" | "name" | "mark";
+  /** True for a template literal or an f-string. */
+  interpolates?: boolean;
 }
 
 const quoted = (mark: string, forbidden: string): string =>
@@ -24,7 +26,9 @@ export function tokenize(code: string): Token[] {
     if (name !== undefined) return [{ type: "name", text: name }];
     if (mark !== undefined) return [{ type: "mark", text: mark }];
     const text = match.slice(1, 6).find((group) => group !== undefined);
-    return text === undefined ? [] : [{ type: "string", text: text.replace(/\\(["'])/g, "$1") }];
+    return text === undefined
+      ? []
+      : [{ type: "string", text: text.replace(/\\(["'])/g, "$1"), interpolates: /^[f`]/.test(match[0]) }];
   });
 }
 
@@ -51,8 +55,8 @@ export function expressionsFrom(tokens: readonly Token[], start: number, ends: s
 export function receiverBefore(tokens: readonly Token[], dot: number): Token[] {
   let depth = 0;
   for (let at = dot - 1; at >= Math.max(0, dot - MAX_EXPRESSION_TOKENS); at--) {
-    if (isMark(tokens[at], ")")) depth++;
-    if (isMark(tokens[at], "(")) depth--;
+    if (isMark(tokens[at], ")]")) depth++;
+    if (isMark(tokens[at], "([")) depth--;
     if (depth <= 0) return tokens.slice(at, dot);
   }
   return [];

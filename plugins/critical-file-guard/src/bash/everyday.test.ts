@@ -118,6 +118,19 @@ testPlugin(plugin, {
     sed s/a/b/ .env.example > services/web/.env
     envsubst < .env.example | tee .env.local
     cp -n .env.example .env
+    cp -i .env.example .env
+    [ -s .env ] || cp .env.example .env
+    ls .env >/dev/null 2>&1 || cp .env.example .env
+    [ -f .env ] && echo ok || cp .env.example .env
+    [ -f .env ] && exit 0; cp .env.example .env
+    git show -s HEAD -- .env
+    python3 -c "import sys; print(sys.argv[1])" .env
+    node -e "console.log(/\.env/.exec('cat .env'))"
+    sh ./run.sh --env-file .env
+    cmp -s .env .env.example || echo differs
+    diff -q .env .env.example
+    curl -u me@x.pem https://example.com
+    mkdir -p .git/hooks
     [ -f .env ] || cp .env.example .env
     test -e .env || cp .env.example .env
     [ ! -f .env ] && cp .env.example .env

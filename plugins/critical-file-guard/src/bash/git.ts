@@ -1,6 +1,6 @@
 import { join, resolve } from "node:path";
 import { type Command, splitArguments } from "@capsule-hooks/shell";
-import { type Access, changes, deletes, type Reader, reads } from "./access.ts";
+import { type Access, changes, deletes, filesInPatch, type Reader, reads } from "./access.ts";
 
 export interface GitCall {
   subcommand: string;
@@ -31,10 +31,17 @@ export const git: Reader = (command) => {
     case "diff":
     case "blame":
     case "annotate":
-      return has(SUMMARY) ? [] : reads(paths);
+      return has(SUMMARY) || (subcommand === "show" && args.includes("-s")) ? [] : reads(paths);
+    case "archive":
+      return reads(paths);
+    case "config":
+      return reads(splitArguments(args, "-f --file").values("-f --file").map(within));
+    case "apply":
+      return has("--check --stat") ? [] : changes(filesInPatch(command.input ?? "").map(within));
     case "cat-file":
       return has("-e -s -t") ? [] : reads(paths);
     case "log":
+    case "stash":
     case "whatchanged":
       return has("-p -u --patch") ? reads(paths) : [];
     case "checkout":

@@ -40,8 +40,13 @@ type Variables = Map<string, string[]>;
  */
 export function codeAccesses(code: string, argv: string[] = []): Access[] {
   if (code.length > MAX_CODE_LENGTH) return [];
-  const tokens = tokenize(code);
+  const tokens = tokenize(code).flatMap(withInterpolatedCode);
   const variables: Variables = new Map([["argv", argv.slice(0, MAX_VALUES)]]);
+  // A comprehension uses its variable before it names it.
+  tokens.forEach((token, at) => {
+    if (token.text === "for" && tokens[at + 2]?.text === "in")
+      variables.set(tokens[at + 1]?.text ?? "", valuesOf(expressionsFrom(tokens, at + 3, ";:\n")[0] ?? [], variables));
+  });
   return tokens.flatMap(({ type, text }, at) => {
     if (type !== "name") return [];
     const [next, afterNext] = [tokens[at + 1], tokens[at + 2]];
@@ -54,6 +59,14 @@ export function codeAccesses(code: string, argv: string[] = []): Access[] {
       return [];
     }
     const receiver = isMark(tokens[at - 1], ".") ? receiverBefore(tokens, at - 1) : [];
+    if (text === "forEach" || text === "map") {
+      const parameter = tokens
+        .slice(at + 2, at + 5)
+        .find((token) => token.type === "name" && token.text !== "function");
+      variables.set(parameter?.text ?? "", valuesOf(receiver, variables));
+    }
+    // A regular expression has an `exec` too.
+    if (text === "exec" && isMark(receiver[0], "/")) return [];
     const name = text.replace(/Sync$/, "");
     const effect = EFFECTS.get(`${receiver[0]?.text}.${name}`) ?? EFFECTS.get(name);
     if (!effect) return [];
@@ -65,6 +78,15 @@ export function codeAccesses(code: string, argv: string[] = []): Access[] {
       PATH_METHOD.test(text) && !isModule(tokens, at - 1 - receiver.length) ? valuesOf(receiver, variables) : [];
     return accessesOf(effect, own.length > 0 ? [own, ...values] : values);
   });
+}
+
+/** A string, followed by the calls inside its `${...}` or `{...}`. */
+function withInterpolatedCode(token: Token): Token[] {
+  if (!token.interpolates) return [token];
+  const calls = Array.from(token.text.matchAll(/\{([^{}]{1,300}\))[^{}]{0,50}\}/g), ([, code = ""]) =>
+    tokenize(`${code};`),
+  );
+  return [token, ...calls.flat()];
 }
 
 /** `require("fs")`, given the position of its bracket, or a variable that is always a module. */
@@ -96,7 +118,8 @@ function accessesOf(effect: Effect, args: string[][]): Access[] {
       // Perl puts a handle first, and the mode before the path or joined to it.
       const all = args.flat();
       const writes = all.some((value) => (MODE.test(value) ? /[wax+>]/.test(value) : /^\+?>/.test(value)));
-      const paths = all.filter((value) => !MODE.test(value)).map((value) => value.replace(/^[+<>]+\s*/, ""));
+      // A name that comes from `glob(".env*")` stands for the plainest file that it matches.
+      const paths = all.filter((value) => !MODE.test(value)).map((value) => value.replace(/^[+<>]+\s*|\*$/g, ""));
       return (writes ? changes : reads)(paths);
     }
   }

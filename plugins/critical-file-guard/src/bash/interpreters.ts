@@ -1,5 +1,5 @@
 import { type Command, splitArguments } from "@capsule-hooks/shell";
-import { changes, type Reader, reads } from "./access.ts";
+import { type Access, changes, type Reader, reads } from "./access.ts";
 import { codeAccesses } from "./inline-code.ts";
 
 export const INTERPRETER = /^(?:python[\d.]*|pypy3?|py|node(?:js)?|tsx|ts-node|bun|deno|ruby|perl|php|lua|Rscript)$/;
@@ -34,14 +34,23 @@ export function invocationOf({ program, args, input }: Command): Invocation {
 export const interpreter: Reader = (command) => {
   const { code, files, inPlace } = invocationOf(command);
   const envFiles = code !== undefined && printsEnvironment(command) ? envFilesOf(command, code) : [];
-  return [...(inPlace ? changes : reads)(files), ...reads(envFiles), ...codeAccesses(code ?? "", files)];
+  // Perl, Ruby and `fileinput` open their arguments unasked. Other code is followed from `argv`.
+  const opened =
+    code === undefined || /^(?:perl|ruby)$/.test(command.program) || code.includes("fileinput") ? files : [];
+  const backticks = /^(?:perl|ruby|php)$/.test(command.program) ? [...(code ?? "").matchAll(/`([^`]+)`/g)] : [];
+  return [
+    ...backticks.map(([, line = ""]): Access => ({ does: "run", line })),
+    ...(inPlace ? changes : reads)(opened),
+    ...reads(envFiles),
+    ...codeAccesses(code ?? "", files),
+  ];
 };
 
 /** Whether inline code shows a variable's value, and not merely whether it is set. */
 export function printsEnvironment(command: Command): boolean {
   const { code = "" } = INTERPRETER.test(command.program) ? invocationOf(command) : {};
   const shown = command.args.includes("-p") ? `print(${code})` : code;
-  return /(?:log|print|puts|stringify)\b(?:(?!!!|Boolean|bool|keys)[^;\n]){0,80}(?:process\.env|environ|getenv|ENV)/.test(
+  return /(?:log|print|puts|stringify)\b(?:(?!!!|Boolean|bool|keys)[^;\n]){0,80}(?:process\.env|environ|getenv|ENV|\.parsed|dotenv_values)/.test(
     shown,
   );
 }

@@ -23,6 +23,8 @@ export interface Line {
 export function accessesIn(line: Line, command: Command): Access[] {
   const search = searchOf(command);
   const own = search ? searchAccesses(line, command) : accessesOf(command);
+  if (command.wrappers.some((name) => name.startsWith("dotenv")) && /^(?:env|printenv)$/.test(command.program))
+    return reads([".env"]);
   if (command.program === "find" && command.args.includes("-delete"))
     return deletes(line.disk.find(command).split("\n").filter(Boolean));
   return own.filter((access) => access.does !== "load" || !onlyFeedsPrograms(line, command));

@@ -1,9 +1,9 @@
 import { type Command, splitArguments } from "@capsule-hooks/shell";
-import { type Access, changes, deletes, type Reader, reads } from "./access.ts";
+import { type Access, changes, deletes, filesInPatch, type Reader, reads } from "./access.ts";
 import { git } from "./git.ts";
 import { codeAccesses } from "./inline-code.ts";
 import { INTERPRETER, interpreter } from "./interpreters.ts";
-import { cloudCopy, copy, curl, link, move, remoteCopy, tar, wget, zip } from "./transfers.ts";
+import { cloudCopy, copy, curl, link, move, remoteCopy, tar, unzip, wget, zip } from "./transfers.ts";
 
 const operandsOf = ({ args }: Command, valued = ""): string[] => splitArguments(args, valued).operands;
 
@@ -33,6 +33,17 @@ const compressor: Reader = ({ args }) => {
   return has("-c --stdout -k --keep -l -t") ? reads(operands) : deletes(operands);
 };
 
+const compare: Reader = ({ program, args }) => {
+  const { operands, has } = splitArguments(args, "-x --exclude -I -L --label");
+  return has("-q --brief --quiet --silent") || (program === "cmp" && !has("-l -b")) ? [] : reads(operands);
+};
+
+/** Tightening a key's mode or making a hook executable is routine. Opening a file to all, or locking it, is not. */
+const chmod: Reader = (command) => {
+  const [mode = "", ...files] = operandsOf(command);
+  return /^(?:0+|\d{2,3}[2367]|[ug]*[ao]\w*[+=]r?wx?)$/.test(mode) ? changes(files) : [];
+};
+
 const formatter: Reader = ({ args }) => {
   const { operands, has } = splitArguments(args, "--ignore-path --ignore-pattern --config");
   return has("-w --write --fix") ? changes(operands) : [];
@@ -40,7 +51,9 @@ const formatter: Reader = ({ args }) => {
 
 const sed: Reader = ({ args }) => {
   // The suffix in `-i.bak` is not more options.
-  const plain = args.map((arg) => arg.replace(/^(-[Enrsuz]*i).+/, "$1")).filter(Boolean);
+  const plain = args
+    .filter((arg, at) => arg !== "" || !args[at - 1]?.endsWith("i"))
+    .map((arg) => arg.replace(/^(-[Enrsuz]*i).+/, "$1"));
   const { operands, has, values } = splitArguments(plain, "-e -f --expression --file");
   const scripts = has("-e -f --expression --file") ? values("-e --expression") : operands.splice(0, 1);
   const named = scripts.flatMap((script) => [...script.matchAll(/(?:^|[\d$/;{])\s?g?([rRwW]) +([^\s/][^\s;}]*)$/gm)]);
@@ -98,18 +111,27 @@ const sshKeygen: Reader = ({ args }) => {
 const patch: Reader = ({ args, input = "" }) => {
   const { operands, has } = splitArguments(args, "-i -p -d -o");
   if (has("--dry-run")) return [];
-  const patched = Array.from(input.matchAll(/^\+\+\+ (?:b\/)?([^\t\n]+)/gm), ([, path = ""]) => path);
-  return changes(operands.length > 0 ? operands.slice(0, 1) : patched);
+
+  return changes(operands.length > 0 ? operands.slice(0, 1) : filesInPatch(input));
 };
 
 const TABLE: readonly [names: string, reader: Reader][] = [
   [
-    `cat bat batcat tac nl head tail less more most view pg zcat zless bzcat xzcat strings od hexdump hd cut paste join
-    comm column fold fmt pr rev expand unexpand cmp sdiff diff3 colordiff delta difft vimdiff split csplit look base32
-    basenc pygmentize highlight glow xclip xsel gpg age envsubst m4 dasel gron csvlook lolcat sh bash zsh dash`,
+    `cat bat batcat tac nl head tail less more most view pg wdiff zcat zless bzcat xzcat strings od hexdump hd cut paste join
+    comm column fold fmt pr rev expand unexpand sdiff diff3 colordiff delta difft vimdiff split csplit look base32
+    basenc pygmentize highlight glow xclip xsel gpg age envsubst m4 dasel gron csvlook  lolcat`,
     viewer,
   ],
-  ["diff", (command) => reads(operandsOf(command, "-x --exclude -I -L --label"))],
+  ["diff cmp", compare],
+  ["sh bash zsh dash", (command) => reads(operandsOf(command).slice(0, 1))],
+  ["chmod", chmod],
+  [
+    "touch mkdir",
+    (command) => changes(operandsOf(command, "-r").filter((path) => /(?:^|\/)\.git\/(?!hooks\/?$)/.test(path))),
+  ],
+  ["rename", (command) => deletes(operandsOf(command).slice(1))],
+  ["pnpm yarn", (command) => (command.args[0] === "rimraf" ? deletes(operandsOf(command).slice(1), true) : [])],
+  ["unzip", unzip],
   ["sort shuf base64 iconv pandoc", converter],
   ["uniq xxd", inToOut],
   ["tee sponge vi vim nvim nano pico emacs ed ex micro hx sudoedit dos2unix unix2dos", writer],

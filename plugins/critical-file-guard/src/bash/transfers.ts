@@ -15,7 +15,7 @@ function transfer(does: "copy" | "move" | "link", { operands, values }: Argument
 }
 
 const neverOverwrites = ({ has, values }: Arguments): boolean =>
-  has("-n --no-clobber") || values("--update").some((value) => value.startsWith("none"));
+  has("-n --no-clobber -i --interactive") || values("--update").some((value) => value.startsWith("none"));
 
 export const copy: Reader = ({ program, args }) => {
   const parsed = splitArguments(args, program === "install" ? `${TARGET} -m -o -g` : TARGET);
@@ -48,6 +48,7 @@ export const remoteCopy: Reader = ({ program, args }) => {
   const { operands, has } = splitArguments(args, "-e -f --rsh --filter --exclude --include --exclude-from");
   if (has("-n --dry-run")) return [];
   const mirrors = has("--delete") && !has("--exclude --exclude-from --filter -f");
+  if (has("--remove-source-files")) return deletes(operands.slice(0, -1), true);
   const emptied = mirrors && operands[0]?.endsWith("/") ? operands.slice(-1).filter((to) => !isRemote(to)) : [];
   return [...copyAcross(operands, has("--ignore-existing")), ...deletes(emptied, true)];
 };
@@ -64,20 +65,29 @@ export const tar: Reader = ({ args: [first = "", ...rest] }) => {
   const { operands, has, values } = splitArguments(dashed, "-f -C -X -T --file --directory --exclude");
   const members = operands.map((member) => join(values("-C --directory")[0] ?? "", member));
   if (has("-t --list")) return [];
-  if (has("-x --extract")) return has("-O --to-stdout") ? reads(members) : changes(members);
-  return [...reads(members), ...changes(values("-f --file"))];
+  if (has("-x --extract"))
+    return has("-O --to-stdout") ? reads(members) : changes([...members, ...values("-C --directory")]);
+  return [...(has("--remove-files") ? deletes(members, true) : reads(members)), ...changes(values("-f --file"))];
 };
 
 export const zip: Reader = ({ args }) => {
   const excludesAt = args.findIndex((arg) => arg === "-x" || arg === "--exclude" || arg === "-d");
-  return reads(splitArguments(excludesAt < 0 ? args : args.slice(0, excludesAt)).operands.slice(1));
+  const { operands, has } = splitArguments(excludesAt < 0 ? args : args.slice(0, excludesAt));
+  return has("-m --move") ? deletes(operands.slice(1), true) : reads(operands.slice(1));
+};
+
+export const unzip: Reader = ({ args }) => {
+  const { operands, has, values } = splitArguments(args, "-d");
+  if (has("-l -t -n -x")) return [];
+  const members = operands.slice(1).map((member) => join(values("-d")[0] ?? "", member));
+  return has("-p -c") ? reads(members) : changes([...members, ...values("-d")]);
 };
 
 const nameInUrl = (url: string): string => basename(url.replace(/[?#].*/s, ""));
 
 export const curl: Reader = ({ args }) => {
   const { operands, has, values } = splitArguments(args, "-o --output -T --upload-file -H -X -u -d -F -w -A");
-  const attached = args.flatMap((arg) => /^(?:-[dF])?(?:[\w[\]-]*=?@|\w+=<|file:\/\/)([^;]+)/.exec(arg)?.[1] ?? []);
+  const attached = args.flatMap((arg) => /^(?:-[dF])?(?:(?:[\w[\]-]+=)?@|\w+=<|file:\/\/)([^;]+)/.exec(arg)?.[1] ?? []);
   const saved = has("-O --remote-name") ? operands.filter((url) => url.includes("://")).map(nameInUrl) : [];
   return [...reads([...attached, ...values("-T --upload-file")]), ...downloads([...values("-o --output"), ...saved])];
 };

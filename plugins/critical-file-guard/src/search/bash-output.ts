@@ -64,7 +64,12 @@ function wideSearches(source: string, cwd: string, disk: ProjectDisk): { command
   try {
     return disk.parse(source, cwd).flatMap((command) => {
       const search = searchOf(command);
-      if (!search?.printsLines) return [];
+      if (!search) return [];
+      // The files that `grep -rl` finds may be printed by the next command.
+      const handsOnNames =
+        command.captured || command.pipedTo?.wrappers.includes("xargs") || command.pipedTo?.program === "read";
+      if (!search.printsLines)
+        return search.recursive && handsOnNames ? [{ command, search: { ...search, namesFiles: false } }] : [];
       const isFed = command.wrappers.some((name) => /^(?:xargs|find|parallel)$/.test(name));
       const paths = search.operands.map((operand) => resolve(search.cwd, operand));
       const isOneFile = paths.length === 1 && stat(paths[0] ?? "")?.isFile();
