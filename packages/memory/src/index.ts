@@ -1,0 +1,13 @@
+export {
+  CATEGORIES,
+  type Category,
+  gistOf,
+  MAX_NOTE_LENGTH,
+  type Note,
+  type NoteFile,
+  toCategory,
+} from "./notes/note.ts";
+export { type Draft, type Notebook, type NoteScope, openNotebook, readNotes } from "./notes/notebook.ts";
+export type { NoteReader } from "./notes/reader.ts";
+export { caveatsOf, defuse, estimateTokens, noteRows, presentBlock } from "./present.ts";
+export * from "./sessions/index.ts";

@@ -1,0 +1,61 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { isAbsolute, resolve } from "node:path";
+import { isSecretFile } from "@capsule-hooks/secrets/files";
+import { projectPath, stampOf, statsOf } from "../paths.ts";
+import type { NoteFile } from "./note.ts";
+
+const MAX_HASHED_BYTES = 16 * 1024 * 1024;
+const MAX_MENTIONS = 8;
+
+/** Loaded on first use: most calls find every stamp unchanged. */
+export const nodeCrypto = (): typeof import("node:crypto") => createRequire(import.meta.url)("node:crypto");
+
+/** A folder is known by its names. A huge or secret file is known by its size and time, and is not read. */
+function hashOf(file: string): string {
+  const stats = statsOf(file);
+  if (!stats) return "";
+  const hash = nodeCrypto().createHash("sha256");
+  try {
+    if (stats.isDirectory()) hash.update(readdirSync(file).sort().join("\n"));
+    else if (!stats.isFile() || stats.size > MAX_HASHED_BYTES || isSecretFile(file)) {
+      hash.update(`${stats.size}:${stats.mtimeMs}`);
+    } else hash.update(readFileSync(file, "latin1").replaceAll("\r\n", "\n"), "latin1");
+  } catch {
+    return "";
+  }
+  return hash.digest("hex");
+}
+
+export function snapshot(projectRoot: string, path: string): NoteFile {
+  const file = resolve(projectRoot, path);
+  return { path, stamp: stampOf(file), hash: hashOf(file) };
+}
+
+/** Returns a test of whether a file differs from a note's memory of it. It hashes each file at most once. */
+export function changeDetector(projectRoot: string): (file: NoteFile) => boolean {
+  const hashes = new Map<string, string>();
+  return ({ path, stamp, hash }) => {
+    const file = resolve(projectRoot, path);
+    const now = stampOf(file);
+    if (now === "") return true;
+    if (now === stamp) return false;
+    const key = `${now} ${file}`;
+    if (!hashes.has(key)) hashes.set(key, hashOf(file));
+    return hashes.get(key) !== hash;
+  };
+}
+
+/** The project's files that a text names, by their path or by the name of one of the `known` files. */
+export function mentionedPaths(projectRoot: string, text: string, known: readonly string[] = []): string[] {
+  const words = text.split(/[\s`"'‘’“”,;<>]+/).flatMap((word) => {
+    const bare = word.replace(/^[(@[*]+/, "").replace(/(?:[:#]L?\d[\d:L-]{0,20})?[).:!?*\]]{0,5}$/, "");
+    return /[./]|file$/.test(bare) && bare.length < 300 ? [bare] : [];
+  });
+  const paths = words.flatMap((word) => {
+    if (statsOf(resolve(projectRoot, word))?.isFile()) return [projectPath(projectRoot, word)];
+    const named = known.filter((path) => path.endsWith(`/${word}`) && statsOf(resolve(projectRoot, path)));
+    return named.length === 1 ? named : [];
+  });
+  return [...new Set(paths)].filter((path) => !isAbsolute(path)).slice(0, MAX_MENTIONS);
+}

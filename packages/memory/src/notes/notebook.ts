@@ -1,0 +1,161 @@
+import { resolve } from "node:path";
+import { UserError } from "@capsule-hooks/sdk";
+import { bumpRevision, hasDatabase, markNotesAbout } from "../markers.ts";
+import { type Place, projectPath } from "../paths.ts";
+import { clean } from "../text.ts";
+import { mentionedPaths, nodeCrypto, snapshot } from "./files.ts";
+import { gistOf, MAX_NOTE_LENGTH, type Note, type NoteFile } from "./note.ts";
+import { NoteReader } from "./reader.ts";
+import { MIGRATIONS } from "./schema.ts";
+import { gistKey, Shelf } from "./shelf.ts";
+
+export interface Draft extends Pick<Note, "category" | "text">, Partial<Pick<Note, "at" | "sessionId" | "author">> {
+  /** Replaces the note with this id. */
+  id?: string;
+  /** Paths, whose content is remembered now, or files as they were remembered elsewhere. */
+  files?: readonly (string | NoteFile)[];
+  /** Paths that a bare file name in the text may stand for. */
+  knownPaths?: readonly string[];
+  automatic?: boolean;
+  /** It is copied from somewhere, and not stated afresh: it does not renew a note that says the same. */
+  copied?: boolean;
+}
+
+export type NoteScope = "repository" | "user";
+
+/** Opens the notes for reading. It creates nothing. */
+export async function readNotes(place: Place): Promise<NoteReader> {
+  const scopes = (["repository", "user"] as const).filter((scope) => hasDatabase(place, scope));
+  // A project in the home folder has one database for both.
+  const byFolder = new Map(scopes.toReversed().map((scope) => [place.store.path("", scope), scope]));
+  return new NoteReader(place.projectRoot, await Promise.all([...byFolder.values()].map((s) => openShelf(place, s))));
+}
+
+/** Opens one scope's notes for writing, creating the database if need be. */
+export async function openNotebook(place: Place, scope: NoteScope = "repository"): Promise<Notebook> {
+  return new Notebook(place, scope, await openShelf(place, scope));
+}
+
+async function openShelf({ store }: Place, scope: NoteScope): Promise<Shelf> {
+  return new Shelf(await store.database({ name: "memory", scope, migrations: MIGRATIONS }), scope === "user");
+}
+
+export class Notebook extends NoteReader {
+  readonly #place: Place;
+  readonly #scope: NoteScope;
+  readonly #shelf: Shelf;
+  #inTransaction = false;
+  #changed = false;
+
+  constructor(place: Place, scope: NoteScope, shelf: Shelf) {
+    super(place.projectRoot, [shelf]);
+    this.#place = place;
+    this.#scope = scope;
+    this.#shelf = shelf;
+  }
+
+  /** Holds the write lock, among all processes, while `work` runs. */
+  transaction<Result>(work: () => Result): Result {
+    if (this.#inTransaction) return work();
+    this.#inTransaction = true;
+    try {
+      const result = this.#shelf.db.transaction(work);
+      if (this.#changed) bumpRevision(this.#place, this.#scope);
+      return result;
+    } finally {
+      this.#inTransaction = this.#changed = false;
+    }
+  }
+
+  /** Redacts and stores a note. One that is already known is renewed, and takes its files as they are now. */
+  add(draft: Draft): { note: Note; merged: boolean } {
+    const text = clean(draft.text, MAX_NOTE_LENGTH);
+    if (!text) throw new UserError("The note has no text. Say what was learned, in a sentence.");
+    const { category, sessionId, author, automatic = false, at = Date.now() } = draft;
+    const kind = category === "subagent" || category === "session" ? "summary" : "discovery";
+    const files = kind === "discovery" ? this.#filesOf(draft, text) : [];
+    const { global } = this.#shelf;
+    const id = draft.id ?? nodeCrypto().randomBytes(6).toString("hex");
+    const fresh = { id, kind, category, text, files, at, sessionId, author, automatic, global } as const;
+    for (const { path } of global ? [] : files) markNotesAbout(this.#place, path);
+
+    return this.transaction(() => {
+      const twin = draft.id ? undefined : this.#twinOf(fresh);
+      if (twin && draft.copied) return { note: twin, merged: true };
+      const renewed = twin && {
+        ...fresh,
+        id: twin.id,
+        text: twin.text,
+        category: automatic ? twin.category : category,
+        automatic: automatic && twin.automatic,
+        files: this.#filesOf({ ...draft, files: [...twin.files, ...files].map(({ path }) => path) }, text).filter(
+          ({ hash }) => hash,
+        ),
+      };
+      const note = renewed ?? fresh;
+      this.#shelf.put(note, kind === "discovery" && !global);
+      this.#changed ||= kind === "discovery";
+      return { note: this.checked({ ...note, seq: 0 }), merged: twin !== undefined };
+    });
+  }
+
+  forget(id: string): void {
+    this.transaction(() => {
+      this.#shelf.db.run("REPLACE INTO forgotten SELECT id, gist, ? FROM notes WHERE id = ?", Date.now(), id);
+      this.#shelf.remove(id);
+      this.#changed = true;
+    });
+  }
+
+  /** Whether a note that says this was forgotten, so that copying it in again would undo the user's wish. */
+  wasForgotten(text: string): boolean {
+    const key = gistKey(clean(text, MAX_NOTE_LENGTH));
+    return this.#shelf.db.get("SELECT 1 FROM forgotten WHERE gist = ?", key) !== undefined;
+  }
+
+  /** The discoveries that no document has been given yet, oldest first. Call it in the transaction that writes them. */
+  takeUnpublished(): Note[] {
+    const notes = this.#shelf.select("WHERE unpublished ORDER BY seq");
+    this.#shelf.db.run("UPDATE notes SET unpublished = 0 WHERE unpublished");
+    return notes.sort((a, b) => a.at - b.at).map((note) => this.checked(note));
+  }
+
+  /** The id behind each entry of a document, by the entry's gist, as `setPublished` left them. */
+  published(document: string): Map<string, string> {
+    const sql = "SELECT gist, id FROM published WHERE document = ?";
+    return new Map(this.#shelf.db.all<{ gist: string; id: string }>(sql, document).map(({ gist, id }) => [gist, id]));
+  }
+
+  setPublished(document: string, ids: ReadonlyMap<string, string>): void {
+    const { db } = this.#shelf;
+    const before = this.published(document);
+    for (const gist of before.keys()) {
+      if (!ids.has(gist)) db.run("DELETE FROM published WHERE document = ? AND gist = ?", document, gist);
+    }
+    for (const [gist, id] of ids) {
+      if (before.get(gist) !== id) db.run("REPLACE INTO published VALUES (?, ?, ?)", document, gist, id);
+    }
+  }
+
+  /** The same words about different files are different notes. */
+  #twinOf({ kind, text, files }: Pick<Note, "kind" | "text" | "files">): Note | undefined {
+    const paths = new Set(files.map(({ path }) => path));
+    const twin = this.#shelf
+      .select("WHERE gist = ?", gistKey(text))
+      .filter((note) => note.kind === kind && gistOf(note.text) === gistOf(text))
+      .find((note) => paths.size === 0 || note.files.length === 0 || note.files.some(({ path }) => paths.has(path)));
+    return twin && this.checked(twin);
+  }
+
+  #filesOf({ files = [], knownPaths }: Draft, text: string): NoteFile[] {
+    const { projectRoot } = this.#place;
+    const { global } = this.#shelf;
+    const byPath = new Map<string, NoteFile>();
+    for (const file of [...files, ...(global ? [] : mentionedPaths(projectRoot, text, knownPaths))]) {
+      const given = typeof file === "string" ? file : file.path;
+      const path = global ? resolve(projectRoot, given) : projectPath(projectRoot, given);
+      if (!byPath.has(path)) byPath.set(path, typeof file === "string" ? snapshot(projectRoot, path) : file);
+    }
+    return [...byPath.values()];
+  }
+}

@@ -1,0 +1,120 @@
+import { changeDetector } from "./files.ts";
+import { bearsOn, type Match, matchTerms } from "./match.ts";
+import type { Note, NoteFile } from "./note.ts";
+import type { Shelf, StoredNote } from "./shelf.ts";
+import { queryTerms, subjectTerms, type Term } from "./terms.ts";
+
+const DAY_MS = 86_400_000;
+const OUTDATED_WEIGHT = 0.4;
+/** How many more notes are weighed than are asked for. */
+const SPARE = 40;
+const LASTING = ["decision", "architecture"];
+
+interface Scored {
+  note: StoredNote;
+  score: number;
+}
+
+/** Reads notes from the repository's shelf and the user's. Every note that it returns was checked against its files. */
+export class NoteReader {
+  protected readonly shelves: Shelf[];
+  readonly #hasChanged: (file: NoteFile) => boolean;
+
+  constructor(projectRoot: string, shelves: Shelf[]) {
+    this.shelves = shelves;
+    this.#hasChanged = changeDetector(projectRoot);
+  }
+
+  byIds(ids: readonly string[]): Note[] {
+    return this.shelves.flatMap((shelf) => shelf.selectIn("id", ids)).map((note) => this.checked(note));
+  }
+
+  /** Discoveries, newest first: all of them, or one session's. */
+  discoveries({ limit = -1, sessionId }: { limit?: number; sessionId?: string } = {}): Note[] {
+    const notes = this.shelves.flatMap((shelf) =>
+      sessionId === undefined
+        ? shelf.select("WHERE kind = 'discovery' ORDER BY at DESC, seq DESC LIMIT ?", limit)
+        : shelf.select("WHERE sessionId = ? AND +kind = 'discovery' ORDER BY at DESC LIMIT ?", sessionId, limit),
+    );
+    return notes
+      .sort((a, b) => b.at - a.at)
+      .slice(0, limit < 0 ? undefined : limit)
+      .map((note) => this.checked(note));
+  }
+
+  /** The discoveries most worth knowing whatever the task: recent, lasting, deliberate and still true. */
+  mostUseful(limit: number): Note[] {
+    const latest = `ORDER BY at DESC, seq DESC LIMIT ${limit + SPARE / 2}`;
+    const candidates = this.shelves.flatMap((shelf) => [
+      ...shelf.select(`WHERE kind = 'discovery' ${latest}`),
+      ...LASTING.flatMap((category) => shelf.select(`WHERE category = ? ${latest}`, category)),
+    ]);
+    return this.#best(candidates.map(withUsefulness), limit);
+  }
+
+  about(path: string, limit: number): Note[] {
+    const clauses = "WHERE seq IN (SELECT seq FROM note_paths WHERE path = ? ORDER BY seq DESC LIMIT ?)";
+    const candidates = this.shelves.flatMap((shelf) => shelf.select(clauses, path, limit + SPARE));
+    return this.#best(candidates.map(withUsefulness), limit);
+  }
+
+  /** Ranked full-text search over discoveries and summaries. */
+  search(query: string, limit: number): Note[] {
+    const phrase = query.trim().toLowerCase();
+    const scored = this.#matching(queryTerms(query), limit, { prefixes: true }).map(({ note, score }) => ({
+      note,
+      score: score * (note.text.toLowerCase().includes(phrase) ? 1.2 : 1) * (note.kind === "summary" ? 0.7 : 1),
+    }));
+    return this.#best(scored, limit);
+  }
+
+  /** The discoveries that clearly bear on a prompt. Often there are none. */
+  relevantTo(prompt: string, limit: number): Note[] {
+    const subject = subjectTerms(prompt);
+    const scored = this.#matching(subject, limit, { prefixes: false, accept: (match) => bearsOn(match, subject) });
+    const discoveries = scored.filter(({ note }) => note.kind === "discovery");
+    const top = Math.max(...discoveries.map(({ score }) => score));
+    return this.#best(
+      discoveries.filter(({ score }) => score >= top / 3),
+      limit,
+    );
+  }
+
+  protected checked({ seq, ...note }: StoredNote): Note {
+    return { ...note, outdated: note.files.some(this.#hasChanged) };
+  }
+
+  #matching(terms: Term[], limit: number, options: { prefixes: boolean; accept?(match: Match): boolean }): Scored[] {
+    return this.shelves.flatMap((shelf) => {
+      const matches = matchTerms(shelf.db, terms, options).filter(options.accept ?? (() => true));
+      const scores = new Map(matches.slice(0, limit + SPARE).map(({ seq, score }) => [seq, score]));
+      return shelf.selectIn("seq", [...scores.keys()]).map((note) => ({
+        note,
+        // Of two notes with the same terms, the shorter is more about them.
+        score: ((scores.get(note.seq) ?? 0) * (note.automatic ? 0.9 : 1)) / (1 + Math.log1p(note.text.length / 80) / 8),
+      }));
+    });
+  }
+
+  /** Checks files only for as long as a further note could still make the list. */
+  #best(scored: Scored[], limit: number): Note[] {
+    const ranked: { note: Note; score: number }[] = [];
+    const seen = new Set<string>();
+    for (const { note, score } of scored.sort((a, b) => b.score - a.score || b.note.seq - a.note.seq)) {
+      if (score <= (ranked[limit - 1]?.score ?? -1)) break;
+      if (seen.has(note.id)) continue;
+      seen.add(note.id);
+      const checked = this.checked(note);
+      ranked.push({ note: checked, score: checked.outdated ? score * OUTDATED_WEIGHT : score });
+      ranked.sort((a, b) => b.score - a.score);
+    }
+    return ranked.slice(0, limit).map(({ note }) => note);
+  }
+}
+
+function withUsefulness(note: StoredNote): Scored {
+  const isLasting = LASTING.includes(note.category);
+  const days = Math.max(0, Date.now() - note.at) / DAY_MS;
+  const isMinor = note.category === "achievement" || (note.automatic && !isLasting);
+  return { note, score: (isLasting ? 1.5 : isMinor ? 0.6 : 1) / (1 + days / (isLasting ? 60 : 14)) };
+}

@@ -1,0 +1,24 @@
+// This entry loads neither SQLite nor TOON, so that a plugin can afford it on every tool call.
+export { mayHaveNotes, mayHaveNotesAbout, notesRevision } from "../markers.ts";
+export { type GitFolders, gitFoldersOf, type Place, projectPath, stampOf, statsOf } from "../paths.ts";
+export { clean, clip, formatSpan, quickHash } from "../text.ts";
+export {
+  captureSessions,
+  isFromUser,
+  MAX_SUMMARY_LENGTH,
+  MAX_TASK_LENGTH,
+  subagentResultOf,
+  tryRecord,
+} from "./capture.ts";
+export { currentSessionId, lastSession } from "./last.ts";
+export { listSessions, pruneSessions, readSession, readWholeSession, record } from "./log.ts";
+export {
+  type FileUse,
+  hasWork,
+  isOpen,
+  type Session,
+  type SessionEvent,
+  type SubagentResult,
+  type Task,
+} from "./session.ts";
+export { inTurn, markTold, toldKey, toldKeys, untold } from "./told.ts";

@@ -1,0 +1,42 @@
+import type { Context } from "@capsule-hooks/sdk";
+import { tryRecord } from "./capture.ts";
+import { readSession } from "./log.ts";
+import { MAIN_AGENT } from "./session.ts";
+
+interface Tellable {
+  id: string;
+  outdated: boolean;
+}
+
+/** A note that has since become outdated is news again. */
+export const toldKey = ({ id, outdated }: Tellable): string => (outdated ? `${id}!` : id);
+
+/** The keys of the notes in this agent's context. It is kept in the session's log, so that all plugins share it. */
+export function toldKeys(ctx: Context): Set<string> {
+  const { id, agentId = MAIN_AGENT } = ctx.session;
+  return new Set(id === undefined ? [] : readSession(ctx, id).told[agentId]);
+}
+
+export function untold<Note extends Tellable>(ctx: Context, notes: readonly Note[]): Note[] {
+  const told = notes.length > 0 ? toldKeys(ctx) : undefined;
+  return notes.filter((note) => !told?.has(toldKey(note)));
+}
+
+export function markTold(ctx: Context, notes: readonly Tellable[]): void {
+  if (notes.length === 0) return;
+  tryRecord(ctx, { is: "told", agent: ctx.session.agentId ?? MAIN_AGENT, keys: notes.map(toldKey), at: Date.now() });
+}
+
+const turns = new Map<string | undefined, Promise<unknown>>();
+
+/** Runs a session's handlers one after another, so that each sees what the one before has told Claude. */
+export async function inTurn<Result>(ctx: Context, work: () => Promise<Result>): Promise<Result> {
+  const { id } = ctx.session;
+  const turn = (turns.get(id) ?? Promise.resolve()).then(work, work);
+  turns.set(id, turn);
+  try {
+    return await turn;
+  } finally {
+    if (turns.get(id) === turn) turns.delete(id);
+  }
+}

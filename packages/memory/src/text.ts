@@ -1,0 +1,31 @@
+import { redact } from "@capsule-hooks/secrets/redact";
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: these are what is removed.
+const INVISIBLE = /\x1b\[[\d;]*[A-Za-z]|[\0-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]/g;
+/** Text is cut only after it is redacted, so that half a secret is never kept. This much more is looked at. */
+const LOOK_AHEAD = 20_000;
+
+/** Text as it may be remembered: redacted, on one line, and no longer than `max`. */
+export function clean(text: string, max: number): string {
+  const visible = text.slice(0, max + LOOK_AHEAD).replace(INVISIBLE, "");
+  return clip(redact(visible).replace(/\s+/g, " ").trim(), max);
+}
+
+export function clip(text: string, max: number): string {
+  return text.length <= max ? text : `${text.slice(0, max - 1).replace(/[\ud800-\udbff]$|\s+$/, "")}…`;
+}
+
+/** Such as `45s`, `12m`, `3h` or `9d`. */
+export function formatSpan(ms: number): string {
+  const seconds = Math.max(0, Math.floor(ms / 1000));
+  if (seconds < 60) return `${seconds}s`;
+  if (seconds < 3600) return `${Math.floor(seconds / 60)}m`;
+  return seconds < 48 * 3600 ? `${Math.floor(seconds / 3600)}h` : `${Math.floor(seconds / 86_400)}d`;
+}
+
+/** FNV-1a, for cheap comparisons where `node:crypto` would cost more to load than the work takes. */
+export function quickHash(text: string): number {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  return hash >>> 0;
+}

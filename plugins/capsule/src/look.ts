@@ -1,0 +1,113 @@
+import { join, resolve } from "node:path";
+import {
+  clean,
+  type GitFolders,
+  gitFoldersOf,
+  type Session,
+  stampOf,
+  statsOf,
+} from "@capsule-hooks/memory/sessions";
+import type { Context } from "@capsule-hooks/sdk";
+import { type GitState, type GitStatus, pathsChangedBetween, readStatus } from "./git.ts";
+import { startWatch, type Watch } from "./watch.ts";
+
+const MAX_PATHS = 500;
+const FILES_IN_USE = 60;
+
+export interface Change {
+  /** A path, or `branch`, `head` or `upstream`. */
+  what: string;
+  change: string;
+}
+
+/** What there is to compare with: an earlier look, or the end of the last session. */
+export interface Baseline {
+  at: number;
+  git?: Pick<GitState, "branch" | "head"> & Partial<GitState>;
+  /** Left out when they are not known, or are too many. */
+  dirtyPaths?: string[];
+  /** The files in use that existed. */
+  present?: string[];
+  /** What changed outside Claude that it has not been told yet. */
+  outside?: Change[];
+}
+
+export interface Look extends Baseline {
+  git?: GitState;
+  outside: Change[];
+  watch: Watch;
+}
+
+/** Looks at git and at the session's files, and works out what changed since the baseline that was not Claude's doing. */
+export async function look(ctx: Context, session: Session, before: Baseline | undefined): Promise<Look> {
+  const at = Date.now();
+  const folders = gitFoldersOf(ctx.projectRoot);
+  const status = folders && (await readStatus(ctx, folders));
+  const inUse = session.files.slice(-FILES_IN_USE).map(({ path }) => path);
+  const watch = await startWatch(ctx, inUse.reverse(), folders, status);
+  const found = before ? await changesSince(before, { ctx, session, folders, status }) : [];
+  const outside = new Map([...(before?.outside ?? []), ...found].map((change) => [change.what, change]));
+  return {
+    at,
+    git: status && { ...status.state, branch: clean(status.state.branch, 100) },
+    dirtyPaths: status && status.dirtyPaths.length <= MAX_PATHS ? status.dirtyPaths : undefined,
+    present: inUse.filter((path) => statsOf(resolve(ctx.projectRoot, path))),
+    outside: [...outside.values()].slice(0, MAX_PATHS),
+    watch,
+  };
+}
+
+interface Scene {
+  ctx: Context;
+  session: Session;
+  folders: GitFolders | undefined;
+  status: GitStatus | undefined;
+}
+
+async function changesSince(before: Baseline, { ctx, session, folders, status }: Scene): Promise<Change[]> {
+  const changedAt = (path: string): number | undefined => {
+    const stats = statsOf(resolve(ctx.projectRoot, path));
+    return stats && Math.floor(stats.ctimeMs);
+  };
+  // A file that is gone has no time, so any command since the baseline may have removed it.
+  const byCommand = (time = 0): boolean => session.commandAt > before.at && time <= session.commandAt;
+  const changes: Change[] = [];
+  const paths = new Set<string>();
+
+  const [was, now] = [before.git, status?.state];
+  if (was && now && folders) {
+    const movedAt = Math.max(...["HEAD", "logs/HEAD"].map((name) => changedAt(join(folders.own, name)) ?? 0));
+    const branch = clean(now.branch, 100);
+    if (!byCommand(movedAt)) {
+      if (was.branch !== branch) changes.push({ what: "branch", change: `${was.branch} -> ${branch}` });
+      if (was.head !== now.head) {
+        changes.push({ what: "head", change: `${was.head} -> ${now.head}` });
+        for (const path of (await pathsChangedBetween(ctx, was.head, now.head)).slice(0, MAX_PATHS)) paths.add(path);
+      } else if (was.ahead !== undefined && (was.ahead !== now.ahead || was.behind !== now.behind)) {
+        changes.push({ what: "upstream", change: "moved" });
+      }
+    }
+  }
+
+  const [wasDirty, isDirty] = [new Set(before.dirtyPaths), new Set(status?.dirtyPaths.slice(0, MAX_PATHS))];
+  const isTouched = (path: string): boolean => (changedAt(path) ?? 0) > before.at;
+  // Committing a file does not change it.
+  for (const path of paths) if (!isTouched(path) && changedAt(path) !== undefined) paths.delete(path);
+  for (const path of isDirty) if (isTouched(path) || (before.dirtyPaths && !wasDirty.has(path))) paths.add(path);
+  for (const path of status ? wasDirty : []) if (!isDirty.has(path) && isTouched(path)) paths.add(path);
+
+  for (const { path, stamp, action, at } of session.files) {
+    if (stamp === undefined) continue;
+    const current = stampOf(resolve(ctx.projectRoot, path));
+    if (current === stamp) paths.delete(path);
+    // Git knows better than a stamp whether a file that was only read has really changed.
+    else if (status && action === "read") continue;
+    else if (current ? isTouched(path) : at > before.at || before.present?.includes(path)) paths.add(path);
+  }
+
+  for (const path of paths) {
+    const time = changedAt(path);
+    if (!byCommand(time)) changes.push({ what: clean(path, 200), change: time === undefined ? "deleted" : "changed" });
+  }
+  return changes;
+}
