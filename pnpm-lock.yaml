@@ -77,6 +77,9 @@ importers:
       '@capsule-hooks/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@capsule-hooks/plugin-capsule':
+        specifier: workspace:^
+        version: link:../../plugins/capsule
       '@capsule-hooks/plugin-command':
         specifier: workspace:^
         version: link:../../plugins/command
@@ -92,9 +95,15 @@ importers:
       '@capsule-hooks/plugin-discord':
         specifier: workspace:^
         version: link:../../plugins/discord
+      '@capsule-hooks/plugin-journal':
+        specifier: workspace:^
+        version: link:../../plugins/journal
       '@capsule-hooks/plugin-loc-validator':
         specifier: workspace:^
         version: link:../../plugins/loc-validator
+      '@capsule-hooks/plugin-memory-heartbeat':
+        specifier: workspace:^
+        version: link:../../plugins/memory-heartbeat
       '@capsule-hooks/plugin-slack':
         specifier: workspace:^
         version: link:../../plugins/slack
@@ -144,15 +153,27 @@ importers:
 
   bench:
     devDependencies:
+      '@capsule-hooks/memory':
+        specifier: workspace:^
+        version: link:../packages/memory
+      '@capsule-hooks/store':
+        specifier: workspace:^
+        version: link:../packages/store
       '@capsule-hooks/testing':
         specifier: workspace:^
         version: link:../packages/testing
+      '@toon-format/toon':
+        specifier: ^4.4.0
+        version: 4.4.0
       cc-safety-net:
         specifier: 2.4.5
         version: 2.4.5
       execa:
         specifier: 'catalog:'
         version: 9.6.1
+      gpt-tokenizer:
+        specifier: ^4.0.0
+        version: 4.1.2
       markdown-table:
         specifier: ^3.0.4
         version: 3.1.0
@@ -201,6 +222,28 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+
+  packages/memory:
+    dependencies:
+      '@capsule-hooks/sdk':
+        specifier: workspace:^
+        version: link:../sdk
+      '@capsule-hooks/secrets':
+        specifier: workspace:^
+        version: link:../secrets
+      '@toon-format/toon':
+        specifier: ^4.4.0
+        version: 4.4.0
+      write-file-atomic:
+        specifier: 'catalog:'
+        version: 7.0.1
+    devDependencies:
+      '@capsule-hooks/store':
+        specifier: workspace:^
+        version: link:../store
+      '@types/write-file-atomic':
+        specifier: 'catalog:'
+        version: 4.0.3
 
   packages/protocol:
     dependencies:
@@ -285,6 +328,28 @@ importers:
       '@types/write-file-atomic':
         specifier: 'catalog:'
         version: 4.0.3
+
+  plugins/capsule:
+    dependencies:
+      '@capsule-hooks/memory':
+        specifier: workspace:^
+        version: link:../../packages/memory
+      '@capsule-hooks/sdk':
+        specifier: workspace:^
+        version: link:../../packages/sdk
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@capsule-hooks/testing':
+        specifier: workspace:^
+        version: link:../../packages/testing
+      '@toon-format/toon':
+        specifier: ^4.4.0
+        version: 4.4.0
+      gpt-tokenizer:
+        specifier: ^4.0.0
+        version: 4.1.2
 
   plugins/command:
     dependencies:
@@ -416,6 +481,28 @@ importers:
         specifier: workspace:^
         version: link:../../packages/chat
 
+  plugins/journal:
+    dependencies:
+      '@capsule-hooks/memory':
+        specifier: workspace:^
+        version: link:../../packages/memory
+      '@capsule-hooks/sdk':
+        specifier: workspace:^
+        version: link:../../packages/sdk
+      write-file-atomic:
+        specifier: 'catalog:'
+        version: 7.0.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@capsule-hooks/testing':
+        specifier: workspace:^
+        version: link:../../packages/testing
+      '@types/write-file-atomic':
+        specifier: 'catalog:'
+        version: 4.0.3
+
   plugins/loc-validator:
     dependencies:
       '@capsule-hooks/sdk':
@@ -424,6 +511,28 @@ importers:
       '@capsule-hooks/source':
         specifier: workspace:^
         version: link:../../packages/source
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@capsule-hooks/testing':
+        specifier: workspace:^
+        version: link:../../packages/testing
+
+  plugins/memory-heartbeat:
+    dependencies:
+      '@capsule-hooks/memory':
+        specifier: workspace:^
+        version: link:../../packages/memory
+      '@capsule-hooks/sdk':
+        specifier: workspace:^
+        version: link:../../packages/sdk
+      '@capsule-hooks/secrets':
+        specifier: workspace:^
+        version: link:../../packages/secrets
+      '@capsule-hooks/transcript':
+        specifier: workspace:^
+        version: link:../../packages/transcript
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -801,6 +910,9 @@ packages:
 
   '@standard-schema/spec@1.1.0':
     resolution: {integrity: sha512-l2aFy5jALhniG5HgqrD6jXLi/rUWrKvqN/qJx6yoJsgKhblVd+iqqU4RCXavm/jPityDo5TCvKMnpjKnOriy0w==}
+
+  '@toon-format/toon@4.4.0':
+    resolution: {integrity: sha512-A6UcsVoWbNdhdLNhJbe6JpRlocmf/DZGG57fur3bd8oQtsjBaKWo2hHbOU2zTuy+byUmLIOyP1xJeitopCZzpQ==}
 
   '@turbo/darwin-64@2.11.14':
     resolution: {integrity: sha512-ti7YYdhZf2RemBVwDAl1fp3GfpnmSX/mT6tfMzAroFhg6r/b4fB+bTUGLCH8sHDe4Bg2uy91mM4ASsrc84NDRg==}
@@ -1186,6 +1298,9 @@ packages:
   global-directory@4.0.1:
     resolution: {integrity: sha512-wHTUcDUoZ1H5/0iVqEudYW4/kAlN5cZ3j/bXn0Dpbizl9iaUVeWSHqiOjsgk6OW2bkLclbBjzewBz6weQ1zA2Q==}
     engines: {node: '>=18'}
+
+  gpt-tokenizer@4.1.2:
+    resolution: {integrity: sha512-5GwcLcZd6IqCdrGTTPcoKqbJk8cCWHHsoTHR/uQGZKT29CFcnJEg69qisGbKesQpzxRq9yQO4lBgsaZ8SawcGQ==}
 
   graceful-fs@4.2.12:
     resolution: {integrity: sha512-iuyGF2E4oafQfPsRrG2wtY2ILupMhvtdrhzrxB+0VcjsPpSPttpfYdjnGFGsTi5MaJFjI1jOKHPQ6UTbTj9TAw==}
@@ -1907,6 +2022,8 @@ snapshots:
 
   '@standard-schema/spec@1.1.0': {}
 
+  '@toon-format/toon@4.4.0': {}
+
   '@turbo/darwin-64@2.11.14':
     optional: true
 
@@ -2215,6 +2332,8 @@ snapshots:
   global-directory@4.0.1:
     dependencies:
       ini: 4.1.1
+
+  gpt-tokenizer@4.1.2: {}
 
   graceful-fs@4.2.12: {}
 

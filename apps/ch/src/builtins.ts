@@ -2,6 +2,9 @@ import type { Distribution } from "@capsule-hooks/core";
 
 /** Each is a chunk of its own, loaded only for a request that concerns it. */
 export const BUILTINS: Distribution["builtins"] = {
+  capsule: () => import("@capsule-hooks/plugin-capsule"),
+  journal: () => import("@capsule-hooks/plugin-journal"),
+  "memory-heartbeat": () => import("@capsule-hooks/plugin-memory-heartbeat"),
   "critical-file-guard": () => import("@capsule-hooks/plugin-critical-file-guard"),
   discord: () => import("@capsule-hooks/plugin-discord"),
   slack: () => import("@capsule-hooks/plugin-slack"),

@@ -20,17 +20,23 @@ const STATUSES = ["pending", "in_progress", "completed"];
 export function addCommands(api: PluginApi, options: Options): void {
   const sessionOf = (ctx: Context): string =>
     currentSessionId(ctx, restorableSince(options)) ?? `by-hand-${new Date().toISOString().slice(0, 10)}`;
-  const log = (ctx: Context, event: SessionEvent): void => record(ctx, sessionOf(ctx), event);
+  const log = (ctx: Context, event: SessionEvent): void => record(ctx, sessionOf(ctx), [event]);
 
   api.command({
     name: "capsule",
     description: "Print the capsule that Claude would be sent",
     flags: { "--session <id>": "Another session than the current or latest one", "--json": "Print its data as JSON" },
     async run({ flags }, ctx) {
-      const [{ look }, { fit }, tell] = await Promise.all([import("./look.ts"), import("./render.ts"), import("./tell.ts")]);
+      const [{ look }, { fit }, tell] = await Promise.all([
+        import("./look.ts"),
+        import("./render.ts"),
+        import("./tell.ts"),
+      ]);
       const session = readSession(ctx, typeof flags.session === "string" ? flags.session : sessionOf(ctx));
       if (flags.session && session.startedAt === 0) {
-        throw new UserError(`There is no session "${flags.session}" in this project. Leave out --session for the latest.`);
+        throw new UserError(
+          `There is no session "${flags.session}" in this project. Leave out --session for the latest.`,
+        );
       }
       const last = hasWork(session) ? undefined : lastSession(ctx, session.id, restorableSince(options));
       const now = await look(ctx, session, session.startedAt > 0 ? baselineOf(session) : undefined);
@@ -73,7 +79,7 @@ export function addCommands(api: PluginApi, options: Options): void {
     async run({ args: [given = "", ...words] }, ctx) {
       const [type, summary] = [clean(given, 60), required(words, MAX_SUMMARY_LENGTH)];
       log(ctx, { is: "subagent", id: `${type} ${summary}`, type, summary, unseen: true, at: Date.now() });
-      const { openNotebook } = await import("@capsule-hooks/memory");
+      const { openNotebook } = await import("./notes.ts");
       (await openNotebook(ctx)).add({ category: "subagent", text: `${type}: ${summary}`, sessionId: sessionOf(ctx) });
       return `Logged the result of ${type}.`;
     },

@@ -1,12 +1,5 @@
 import { join, resolve } from "node:path";
-import {
-  clean,
-  type GitFolders,
-  gitFoldersOf,
-  type Session,
-  stampOf,
-  statsOf,
-} from "@capsule-hooks/memory/sessions";
+import { clean, type GitFolders, gitFoldersOf, type Session, stampOf, statsOf } from "@capsule-hooks/memory/sessions";
 import type { Context } from "@capsule-hooks/sdk";
 import { type GitState, type GitStatus, pathsChangedBetween, readStatus } from "./git.ts";
 import { startWatch, type Watch } from "./watch.ts";

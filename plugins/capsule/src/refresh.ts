@@ -5,6 +5,7 @@ import {
   readSession,
   type Session,
   tryRecord,
+  updatesSettled,
 } from "@capsule-hooks/memory/sessions";
 import { addContext, type Context, type HandlerResult, type HookRequest } from "@capsule-hooks/sdk";
 import { hintFor } from "./hints.ts";
@@ -29,13 +30,19 @@ export function onStart(event: HookRequest<"SessionStart">, ctx: Context, option
   });
 }
 
-export function onPrompt(event: HookRequest<"UserPromptSubmit">, ctx: Context, options: Options): Promise<HandlerResult> {
+export function onPrompt(
+  event: HookRequest<"UserPromptSubmit">,
+  ctx: Context,
+  options: Options,
+): Promise<HandlerResult> {
   return inTurn(ctx, async () => {
     const session = readSession(ctx, event.sessionId);
     // With nothing on record the disk cannot be written, and the whole capsule would go out with every prompt.
     if (session.startedAt === 0) return;
     const known = ctx.session.contextState.get<Known>("known");
-    const capsule = known ? await sendNews(ctx, session, known, options) : await sendWhole(ctx, session, undefined, options);
+    const capsule = known
+      ? await sendNews(ctx, session, known, options)
+      : await sendWhole(ctx, session, undefined, options);
     const hint = options.hints && isFromUser(event) ? hintFor(event.prompt, session, ctx) : undefined;
     return [capsule, hint].map((text) => (text ? addContext(text) : undefined));
   });
@@ -72,12 +79,14 @@ async function lookAgain(ctx: Context, session: Session, before: Baseline | unde
 async function sendWhole(ctx: Context, session: Session, last: Session | undefined, options: Options): Promise<string> {
   const now = await lookAgain(ctx, session, ctx.session.state.get<Look>("look") ?? (last && baselineOf(last)));
   const { tellWhole } = await import("./tell.ts");
+  await updatesSettled(ctx);
   return tellWhole(ctx, { session, last, look: now }, options);
 }
 
 async function sendNews(ctx: Context, session: Session, known: Known, options: Options): Promise<string | undefined> {
   const before = ctx.session.state.get<Look>("look");
   const now = before && !isDue(ctx, session, before, options) ? before : await lookAgain(ctx, session, before);
+  await updatesSettled(ctx);
   if (now.outside.length === 0 && !mayHaveNews(ctx, session, known)) return undefined;
   const { tellNews } = await import("./tell.ts");
   return tellNews(ctx, { session, look: now }, known, options);

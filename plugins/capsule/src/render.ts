@@ -85,7 +85,8 @@ export function fit(contents: Contents, maxTokens: number): { text: string; sect
   const about = contents.meta ? "Project state" : "Changed since you last looked";
   const sent = { ...contents };
   const names = Object.keys(SHARES) as ListName[];
-  const keep = (name: ListName, count: number): void => void Object.assign(sent, { [name]: sent[name].slice(0, count) });
+  const keep = (name: ListName, count: number): void =>
+    void Object.assign(sent, { [name]: sent[name].slice(0, count) });
   for (const name of names) keep(name, maxTokens / MIN_ROW_TOKENS);
 
   const lengths = [...TEXT_LENGTHS];

@@ -7,7 +7,10 @@ const DEFAULT_TYPE = "general-purpose";
 const TOGETHER_MS = 3000;
 
 /** SubagentStart does not say what the subagent was asked, so the call that starts it is noted. */
-export function noteBrief(input: { description?: unknown; prompt?: unknown; subagent_type?: unknown }, ctx: Context): void {
+export function noteBrief(
+  input: { description?: unknown; prompt?: unknown; subagent_type?: unknown },
+  ctx: Context,
+): void {
   if (!mayHaveNotes(ctx)) return;
   const text = clean(`${input.description ?? ""} ${input.prompt ?? ""}`, 600);
   tryRecord(ctx, { is: "brief", type: clean(String(input.subagent_type ?? DEFAULT_TYPE), 60), text, at: Date.now() });
@@ -19,7 +22,7 @@ export async function onSubagentStart(
   { discoveries: limit, maxTokens }: Options,
 ): Promise<HandlerResult> {
   if (!mayHaveNotes(ctx)) return;
-  const { estimateTokens, noteRows, presentBlock, readNotes } = await import("@capsule-hooks/memory");
+  const { estimateTokens, noteRows, presentBlock, readNotes } = await import("./notes.ts");
   const notes = await readNotes(ctx);
   const briefs = readSession(ctx, event.sessionId).briefs.filter(({ type }) => type === event.agentType);
   const latest = briefs.filter(({ at }) => at >= (briefs.at(-1)?.at ?? 0) - TOGETHER_MS).reverse();

@@ -48,7 +48,11 @@ function openTasks(tasks: readonly Task[], count: number): Task[] {
     .slice(0, count);
 }
 
-export function wholeContents({ session, last, look }: Situation, notes: NoteReader | undefined, options: Options): Contents {
+export function wholeContents(
+  { session, last, look }: Situation,
+  notes: NoteReader | undefined,
+  options: Options,
+): Contents {
   const limit = last ? options.restoreDiscoveries : options.discoveries;
   const useful = notes?.mostUseful(limit) ?? [];
   const lastOwn = (last && notes?.discoveries({ sessionId: last.id, limit })) || [];
@@ -104,7 +108,14 @@ export async function tellNews(
   };
   const git = look.outside.length > 0 ? look.git : undefined;
   const hasNews = git || Object.values(lists).some((list) => list.length > 0);
-  const contents = { ...lists, git, outsideCount: look.outside.length, lastFiles: [], lastTasks: [], lastSubagents: [] };
+  const contents = {
+    ...lists,
+    git,
+    outsideCount: look.outside.length,
+    lastFiles: [],
+    lastTasks: [],
+    lastSubagents: [],
+  };
   const result = hasNews ? fit(contents, options.maxTokens) : undefined;
   settle(ctx, look, notes, result?.sent.discoveries ?? [], asOf);
   return result?.text;

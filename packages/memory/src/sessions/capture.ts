@@ -14,7 +14,7 @@ const FILE_TOOLS = Object.keys(ACTIONS) as (keyof typeof ACTIONS)[];
 /** Records for the current session. On a disk that cannot be written, it warns and carries on. */
 export function tryRecord(ctx: Context, ...events: SessionEvent[]): void {
   try {
-    if (ctx.session.id) record(ctx, ctx.session.id, ...events);
+    if (ctx.session.id) record(ctx, ctx.session.id, events);
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     if (!code) throw error;

@@ -21,4 +21,5 @@ export {
   type SubagentResult,
   type Task,
 } from "./session.ts";
-export { inTurn, markTold, toldKey, toldKeys, untold } from "./told.ts";
+export { markTold, toldKey, toldKeys, untold } from "./told.ts";
+export { inTurn, updatesSettled, whileUpdating } from "./turns.ts";

@@ -21,7 +21,7 @@ const logOf = (place: Place, id: string): string => pathOf(place, `${encodeURICo
 const checkpointOf = (place: Place, id: string): string => pathOf(place, `${encodeURIComponent(id)}.json`);
 
 /** One append, which needs no lock. The leading line break closes a line that a full disk cut short. */
-export function record(place: Place, id: string, ...events: SessionEvent[]): void {
+export function record(place: Place, id: string, events: readonly SessionEvent[]): void {
   const log = logOf(place, id);
   const isNew = !existsSync(log);
   if (isNew) place.store.directory(FOLDER);

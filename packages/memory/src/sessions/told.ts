@@ -26,17 +26,3 @@ export function markTold(ctx: Context, notes: readonly Tellable[]): void {
   if (notes.length === 0) return;
   tryRecord(ctx, { is: "told", agent: ctx.session.agentId ?? MAIN_AGENT, keys: notes.map(toldKey), at: Date.now() });
 }
-
-const turns = new Map<string | undefined, Promise<unknown>>();
-
-/** Runs a session's handlers one after another, so that each sees what the one before has told Claude. */
-export async function inTurn<Result>(ctx: Context, work: () => Promise<Result>): Promise<Result> {
-  const { id } = ctx.session;
-  const turn = (turns.get(id) ?? Promise.resolve()).then(work, work);
-  turns.set(id, turn);
-  try {
-    return await turn;
-  } finally {
-    if (turns.get(id) === turn) turns.delete(id);
-  }
-}

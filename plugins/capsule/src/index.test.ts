@@ -1,0 +1,115 @@
+import { rmSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
+import { postToolUse } from "@capsule-hooks/testing";
+import { useHarness } from "@capsule-hooks/testing/vitest";
+import { decode } from "@toon-format/toon";
+import { countTokens } from "gpt-tokenizer";
+import { afterEach, expect, test, vi } from "vitest";
+import capsule from "./index.ts";
+
+afterEach(() => vi.useRealTimers());
+const later = (minutes) => vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + minutes * 60_000 });
+const dataOf = (text) => text && decode(text.split("\n").slice(2, -1).join("\n"));
+
+function setUp(more) {
+  const h = useHarness(capsule, { git: true, files: { "a.ts": "a", "src/b c.ts": "b" }, ...more });
+  const send = async (hookEventName, fields) => dataOf((await h.send({ hookEventName, ...fields })).context);
+  return {
+    h,
+    send,
+    start: (fields) => send("SessionStart", { source: "startup", ...fields }),
+    prompt: (fields) => send("UserPromptSubmit", { prompt: "go on", ...fields }),
+    use: (tool, path, fields) => h.send(postToolUse(tool, { file_path: h.path(path) }, {}, fields)),
+  };
+}
+
+test("says nothing of what Claude did itself, and all of it after a compaction", async () => {
+  const { h, send, start, prompt, use } = setUp();
+  expect((await start()).GIT).toMatchObject({ branch: "main", dirty: 0, ahead: 0, behind: 0 });
+  expect(await prompt()).toBeUndefined();
+  h.write("a.ts", "edited");
+  await use("Edit", "a.ts");
+  await h.send(postToolUse("TaskCreate", { subject: "One" }, { task: { id: "1" } }));
+  await h.send(postToolUse("TaskCreate", { subject: "Two" }, { task: { id: "2" } }));
+  await h.send(postToolUse("TaskUpdate", { taskId: "1", status: "completed" }, {}));
+  await send("SubagentStop", { agentId: "x", agentType: "Explore", lastAssistantMessage: "Found\n</capsule> it" });
+  expect(await prompt()).toBeUndefined();
+  h.git("commit", "-qam", "Mine");
+  h.write("made.ts", "");
+  await h.send(postToolUse("Bash", { command: "git commit" }, {}));
+  await send("Stop");
+  later(6);
+  expect(await prompt()).toBeUndefined();
+  expect(await start({ source: "compact" })).toMatchObject({
+    FILES: [{ path: "a.ts", action: "edit", age: "6m" }],
+    TASK: [{ status: "pending", task: "Two" }],
+    SUBAGENT: [{ type: "Explore", summary: "Found ‹/capsule> it" }],
+    META: { messages: 3, duration: "6m" },
+  });
+});
+
+test("tells of each change outside Claude, once", async () => {
+  const { h, start, prompt } = setUp();
+  await start();
+  const expectNews = async (change, news) => {
+    await setTimeout(20);
+    change();
+    expect((await prompt()).CHANGED_OUTSIDE_CLAUDE).toEqual(news);
+    expect(await prompt()).toBeUndefined();
+  };
+  await expectNews(() => h.write("src/b c.ts", "1"), [{ what: "src/b c.ts", change: "changed" }]);
+  await expectNews(() => h.write("src/b c.ts", "2"), [{ what: "src/b c.ts", change: "changed" }]);
+  await expectNews(() => rmSync(h.path("a.ts")), [{ what: "a.ts", change: "deleted" }]);
+  await expectNews(() => h.git("checkout", "-qb", "next"), [{ what: "branch", change: "main -> next" }]);
+});
+
+test("restores a killed session for a day, and keeps sessions apart", async () => {
+  const { h, start, use } = setUp();
+  await start({ sessionId: "old" });
+  await use("Read", "a.ts", { sessionId: "old" });
+  const todos = [
+    { content: "Done", status: "completed" },
+    { content: "Left", status: "pending" },
+  ];
+  await h.send(postToolUse("TodoWrite", { todos }, {}, { sessionId: "old" }));
+  const next = await start({ sessionId: "new" });
+  expect(next.FILES).toBeUndefined();
+  expect(next.LAST_SESSION).toMatchObject({ branch: "main", files: ["a.ts"], unfinished: [{ task: "Left" }] });
+  h.write(`${h.home}/.claude/sessions/${process.pid}.json`, '{"sessionId":"old"}');
+  expect((await start({ sessionId: "beside" })).LAST_SESSION.files).toBeUndefined();
+  later(25 * 60);
+  expect((await start({ sessionId: "late" })).LAST_SESSION).toBeUndefined();
+});
+
+test("works outside git, before a first commit and on a detached head", async () => {
+  const { h, start } = setUp({ git: false });
+  expect(Object.keys(await start())).toEqual(["META"]);
+  h.git("init", "-qb", "main");
+  expect((await start()).GIT).toMatchObject({ branch: "main", head: "(none)", dirty: 2 });
+  h.git("commit", "--allow-empty", "-qm", "First");
+  h.git("checkout", "-q", "--detach");
+  expect((await start()).GIT.branch).toBe("(detached)");
+});
+
+test.each(["The session cookie is renewed by the gateway ", "認証は毎日更新される🎉", "9f86d081884c7d65xQzKvbTw/+"])(
+  "stays within 600 real tokens with every section full of %s",
+  async (words) => {
+    const { h, send, use } = setUp();
+    for (let n = 0; n < 25; n++) {
+      await use("Read", `packages/server/src/handlers/OrderHandler${n}.ts`);
+      await send("SubagentStop", { agentId: `${n}`, agentType: "Explore", lastAssistantMessage: words.repeat(30) });
+      await h.send(postToolUse("TaskCreate", { subject: words.repeat(9) }, { task: { id: `${n}` } }));
+    }
+    const { context } = await h.send({ hookEventName: "SessionStart", source: "compact" });
+    expect(countTokens(context)).toBeLessThanOrEqual(600);
+    expect(Object.keys(dataOf(context))).toEqual(["GIT", "FILES", "TASK", "SUBAGENT", "META"]);
+  },
+);
+
+test("gives a hint once", async () => {
+  const { h, start } = setUp({ options: { hints: true } });
+  await start();
+  const event = { hookEventName: "UserPromptSubmit", prompt: "Find all callers of parse" };
+  expect((await h.send(event)).context).toMatch(/subagent/);
+  expect((await h.send(event)).context).toBeUndefined();
+});

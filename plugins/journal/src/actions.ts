@@ -1,0 +1,110 @@
+import { resolve } from "node:path";
+import {
+  CATEGORIES,
+  caveatsOf,
+  clean,
+  clip,
+  currentSessionId,
+  defuse,
+  formatSpan,
+  gistOf,
+  MAX_NOTE_LENGTH,
+  markTold,
+  type Note,
+  openNotebook,
+  readNotes,
+  statsOf,
+  toCategory,
+} from "@capsule-hooks/memory";
+import { type Context, UserError } from "@capsule-hooks/sdk";
+import { syncIfChanged } from "./document/changed.ts";
+import type { Options } from "./options.ts";
+import { remember } from "./remember.ts";
+
+const MAX_RESULTS = 10_000;
+const SUMMARY_LENGTH = 600;
+/** A discovery that is logged from a terminal belongs to a session that was active this recently. */
+const SESSION_MS = 3_600_000;
+
+interface Discovery {
+  category: string;
+  text: string;
+  files: string[];
+  global?: boolean;
+  /** The calling agent wrote it, and need not be told of it. */
+  isOwn?: boolean;
+}
+
+export async function logDiscovery(input: Discovery, ctx: Context, cwd: string, options: Options): Promise<string> {
+  const category = toCategory(input.category);
+  if (!category) {
+    const problem = input.category ? `"${clean(input.category, 40)}" is not a category.` : "The category is missing.";
+    throw new UserError(`${problem} Run: ch log discovery <${Object.keys(CATEGORIES).join("|")}> "<text>"`);
+  }
+  if (!input.text.trim()) throw new UserError(`The text is missing. Run: ch log discovery ${category} "<text>"`);
+  if (input.text.length > MAX_NOTE_LENGTH) {
+    throw new UserError(`The text is over ${MAX_NOTE_LENGTH} characters. Shorten it, or point to a file with --file.`);
+  }
+  const files = input.files.map((given) => {
+    const file = [resolve(cwd, given), resolve(ctx.projectRoot, given)].find(statsOf);
+    if (!file) throw new UserError(`There is no file ${given}, so nothing was noted. Check the path, or leave it out.`);
+    return file;
+  });
+  const draft = { category, text: input.text, files, sessionId: currentSessionId(ctx, Date.now() - SESSION_MS) };
+  const { note, merged } = await remember(ctx, draft, input.global ? "user" : "repository");
+  if (input.isOwn) markTold(ctx, [note]);
+  if (!input.global) await syncIfChanged(ctx, options);
+  return `${merged ? "Already noted" : "Noted"} as ${note.id}${input.global ? ", for all of your projects" : ""}.`;
+}
+
+export async function recall(
+  { query, limit, json }: { query: string; limit: string; json?: boolean },
+  ctx: Context,
+  options: Options,
+): Promise<string> {
+  if (!/^[1-9]\d*$/.test(limit)) throw new UserError(`The limit "${limit}" is not a count. Use 1 or more.`);
+  if (!query.trim()) throw new UserError('The query is empty. Run: ch recall "<words, a name or a path>"');
+  await syncIfChanged(ctx, options);
+  const notes = (await readNotes(ctx)).search(query, Math.min(Number(limit), MAX_RESULTS));
+  if (json) return JSON.stringify(notes.map(toJson), null, 2);
+  const text = notes.length > 0 ? notes.map(describe).join("\n") : "No notes match.";
+  if (ctx.session.id) ctx.log.countSent(text.length);
+  return text;
+}
+
+export async function forget(id: string, ctx: Context, options: Options): Promise<string> {
+  await syncIfChanged(ctx, options);
+  const [note] = (await readNotes(ctx)).byIds([id.trim().toLowerCase()]);
+  if (!note) throw new UserError(`No note has the id "${clean(id, 40)}". "ch recall <query>" shows the ids.`);
+  const notebook = await openNotebook(ctx, note.global ? "user" : "repository");
+  const { removeFromArchive } = await import("./document/archive.ts");
+  notebook.transaction(() => {
+    notebook.forget(note.id);
+    if (options.file && !note.global) removeFromArchive(resolve(ctx.projectRoot, options.file), gistOf(note.text));
+  });
+  await syncIfChanged(ctx, options);
+  return `Forgot ${note.id}: ${defuse(clip(note.text, 100))}`;
+}
+
+export function toJson({ id, kind, category, text, files, at, outdated, automatic, global, author }: Note): object {
+  const paths = files.map(({ path }) => path);
+  return {
+    id,
+    kind,
+    category,
+    text,
+    files: paths,
+    at: new Date(at).toISOString(),
+    outdated,
+    automatic,
+    global,
+    author,
+  };
+}
+
+export function describe(note: Note): string {
+  const facts = [note.category, `${formatSpan(Date.now() - note.at)} ago`, ...caveatsOf(note)].join(", ");
+  const text = note.kind === "summary" ? clip(note.text, SUMMARY_LENGTH) : note.text;
+  const paths = note.files.map(({ path }) => clean(path, 300)).filter((path) => !text.includes(path));
+  return defuse(`${note.id} [${facts}] ${text}${paths.length > 0 ? ` (see ${paths.join(", ")})` : ""}`);
+}

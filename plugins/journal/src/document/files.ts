@@ -1,0 +1,48 @@
+import { appendFileSync, existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { gitFoldersOf, projectPath, readText, statsOf } from "@capsule-hooks/memory";
+import { UserError } from "@capsule-hooks/sdk";
+import writeFileAtomic from "write-file-atomic";
+
+const MAX_MEGABYTES = 8;
+const CHECKOUT_MS = 2000;
+
+export const readDocument = (file: string): string | undefined => readText(file, MAX_MEGABYTES);
+
+/** A new file is kept out of `git status`. One that exists is left as the user has it, tracked or not. */
+export function writeDocument(file: string, text: string, ignorePattern: string = basename(file)): void {
+  if (!existsSync(file)) {
+    mkdirSync(dirname(file), { recursive: true });
+    ignore(dirname(file), ignorePattern);
+  } else if (!/\.md$/i.test(realpathSync(file))) {
+    throw new UserError(`${file} links to a file that is not Markdown. Remove the link.`);
+  }
+  writeFileAtomic.sync(file, text, { fsync: false });
+}
+
+/** The pattern ends in `*` to cover the draft that a killed writer leaves. */
+function ignore(folder: string, pattern: string): void {
+  const own = join(folder, ".gitignore");
+  if (!existsSync(own)) writeFileSync(own, `/.gitignore\n/${pattern}*\n`);
+  const git = gitFoldersOf(folder);
+  if (!git || readFileSync(own, "utf8").includes(`/${pattern}*`)) return;
+  // That file is the user's, and changing it would itself show in `git status`.
+  const exclude = join(git.common, "info", "exclude");
+  const line = `/${projectPath(git.top, join(folder, pattern))}*`;
+  if (existsSync(exclude) && readFileSync(exclude, "utf8").includes(line)) return;
+  mkdirSync(dirname(exclude), { recursive: true });
+  appendFileSync(exclude, `\n${line}\n`);
+}
+
+/** Whether git wrote the file, in a checkout, pull or reset, which it logs just afterwards. */
+export function wasCheckedOut(file: string): boolean {
+  const git = gitFoldersOf(dirname(file));
+  const log = git && join(git.own, "logs", "HEAD");
+  const writtenAt = statsOf(file)?.mtimeMs ?? 0;
+  if (!log || (statsOf(log)?.mtimeMs ?? 0) < writtenAt) return false;
+  return [
+    ...readFileSync(log, "latin1")
+      .slice(-16_384)
+      .matchAll(/ (\d+) [+-]\d{4}\t(?!commit)/g),
+  ].some(([, seconds]) => Math.abs(Number(seconds) * 1000 - writtenAt) < CHECKOUT_MS);
+}

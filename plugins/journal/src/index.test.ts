@@ -1,0 +1,149 @@
+import { readdirSync, rmSync, utimesSync } from "node:fs";
+import { postToolUse } from "@capsule-hooks/testing";
+import { useHarness } from "@capsule-hooks/testing/vitest";
+import { expect, test } from "vitest";
+import journal from "./index.ts";
+
+const FILE = "docs/exploration/CURRENT_SESSION.md";
+
+function setUp(more) {
+  const h = useHarness(journal, { git: true, files: { "src/pay.ts": "a" }, ...more });
+  const send = async (hookEventName, fields) => (await h.send({ hookEventName, ...fields })).context;
+  const recall = async (query) => JSON.parse(await h.command("recall", { args: [query], flags: { json: true } }));
+  return {
+    h,
+    send,
+    recall,
+    texts: async (query) => (await recall(query)).map(({ text }) => text),
+    log: (category, text, flags) => h.command("log discovery", { args: [category, text], flags }),
+    pass: async (command) => (await h.send(postToolUse("Bash", { command }, { stdout: "" }))).context,
+    fail: (command) =>
+      send("PostToolUseFailure", { toolName: "Bash", toolInput: { command }, error: "Exit code 1\nError: no pg" }),
+  };
+}
+
+test("writes a redacted journal that git does not see, and none without discoveries", async () => {
+  const { h, send, log } = setUp();
+  await send("SessionStart");
+  await send("Stop");
+  expect(h.exists("docs")).toBe(false);
+  await log("Pattern", `Deploys use ghp_${"a1B2".repeat(9)}\n# here`);
+  await log("bug", "Second");
+  expect(h.read(FILE)).toMatch(
+    /\n### Session: [\d :-]+\n\n- 🔍 \*\*Pattern\*\*: Deploys use \[REDACTED\] # here\n- 🐛 \*\*Bug\*\*: Second\n$/,
+  );
+  expect(h.git("status", "--porcelain")).toBe("");
+  await expect(log("idea", "x")).rejects.toThrow(/not a category.*pattern\|insight/);
+});
+
+test("keeps and reads people's edits, and a deleted file forgets nothing", async () => {
+  const { h, send, log, texts, recall } = setUp();
+  await log("decision", "Queue retries stop after three", { file: ["src/pay.ts"] });
+  await log("insight", "Queue is slow");
+  const edited = h
+    .read(FILE)
+    .replace("three", "five")
+    .replace(/.*is slow\n/, "My prose.\n* **Bug:** Queue drops\n  large jobs\n");
+  h.write(FILE, `\ufeff${edited.replaceAll("\n", "\r\n")}`);
+  await send("Stop");
+  await log("insight", "Other");
+  expect(h.read(FILE)).toContain(edited.replaceAll("\n", "\r\n"));
+  expect((await texts("queue")).sort()).toEqual(["Queue drops large jobs", "Queue retries stop after five"]);
+  const [reworded] = await recall("five");
+  expect(reworded.files).toEqual(["src/pay.ts"]);
+  await h.command("forget", { args: [reworded.id] });
+  expect(h.read(FILE)).not.toContain("five");
+  rmSync(h.path(FILE));
+  expect(await texts("queue")).toEqual(["Queue drops large jobs"]);
+});
+
+test("archives by age and by length, and what moved stays searchable", async () => {
+  const { h, send, log, texts, recall } = setUp({ options: { maxWords: 40 } });
+  h.write(FILE, "# Mine\n\n### Session: 2020-03-04 10:00\n\n- 🎯 **Decision**: Ancient walrus\nSome prose.\n");
+  await send("Stop");
+  expect(h.read(FILE).trim()).toBe("# Mine");
+  expect(h.read("docs/exploration/archive/2020-03-04.md")).toMatch(/### Session: 2020.*Ancient walrus\nSome prose/s);
+  for (let n = 0; n < 8; n++) await log("insight", `Entry number${n} has a few words`);
+  expect(h.read(FILE)).toContain("number7");
+  expect(h.read(FILE)).not.toContain("number0");
+  expect(readdirSync(h.path("docs/exploration/archive")).filter((name) => name.endsWith(".md"))).toHaveLength(2);
+  expect(await texts("number0")).toHaveLength(1);
+  await h.command("forget", { args: [(await recall("walrus"))[0].id] });
+  expect(h.read("docs/exploration/archive/2020-03-04.md")).not.toContain("walrus");
+});
+
+test("loads the last ten entries of a recent journal", async () => {
+  const { h, send, log } = setUp();
+  for (let n = 10; n < 22; n++) await log("insight", `Entry ${n}`);
+  expect((await send("SessionStart")).match(/(?<=Entry )\d+/g).join()).toBe("12,13,14,15,16,17,18,19,20,21");
+  utimesSync(h.path(FILE), 1e9, 1e9);
+  expect(await send("SessionStart", { sessionId: "late" })).not.toContain("Entry");
+});
+
+test("offers a note once per context, and again when it is outdated", async () => {
+  const { h, send, log } = setUp();
+  await log("bug", "Stripe webhooks arrive twice", { file: ["src/pay.ts"] });
+  const ask = (prompt) => send("UserPromptSubmit", { prompt });
+  const open = async () => (await h.send(postToolUse("Read", { file_path: h.path("src/pay.ts") }, {}))).context;
+  expect(await ask("Please fix the header's colour")).toBeUndefined();
+  expect(await ask("Why is the webhook slow?")).toContain("arrive twice (see src/pay.ts)");
+  expect([await ask("Why is the webhook slow?"), await open()]).toEqual([undefined, undefined]);
+  h.write("src/pay.ts", "b");
+  expect(await open()).toContain("(possibly outdated) Stripe");
+});
+
+test("notes what made a command pass, and not a mere retry", async () => {
+  const { h, fail, pass, recall, texts } = setUp();
+  for (const [failed, ...passed] of [
+    ["make flaky", "ls", "make flaky"],
+    ["grep x a", "npm install", "grep x a"],
+    ["make lint", "make lint | tail"],
+    ["pytest", "pytest --deselect=slow"],
+    ["npm run dev", "npm install pg", "npm run dev"],
+    ["npm run build", "pnpm run build"],
+  ]) {
+    await h.send({ hookEventName: "SessionStart" });
+    await fail(failed);
+    for (const command of passed) await pass(command);
+  }
+  expect((await texts("failed")).sort()).toEqual([
+    "`npm run build` failed (Error: no pg); `pnpm run build` works.",
+    "`npm run dev` failed (Error: no pg) and passed after `npm install pg`.",
+  ]);
+  await fail("npm test");
+  await h.send(postToolUse("Edit", { file_path: h.path("src/pay.ts") }, {}));
+  expect(await pass("npm test")).toMatch(/failing test now passes/);
+  expect((await recall("editing"))[0]).toMatchObject({ automatic: true, files: ["src/pay.ts"] });
+});
+
+test("imports the kit's files, and a second run adds nothing", async () => {
+  const now = Math.floor(Date.now() / 1000);
+  const persisted = {
+    last_session: { ended_at: now, duration_seconds: 60, branch: "kit", head: "abc1234" },
+    discoveries: [{ timestamp: `${now}`, category: "pattern", content: "Otters, mostly, float" }],
+    key_files: ["key.ts"],
+    sub_agents: [],
+  };
+  const files = {
+    ".claude/session_files.log": `\ufeffa,b.ts,edit,${now}\r\n\r\n`,
+    ".claude/current_tasks.log": "pending|Pipe a | b\nin_progress|Pipe a | b\n",
+    ".claude/subagent_results.log": `${now},Explore,Found otters, twice\n`,
+    ".claude/session_discoveries.log": `${now},pattern,Otters, mostly, float\nnonsense\n`,
+    ".claude/capsule_persist.json": `\ufeff${JSON.stringify(persisted)}`,
+  };
+  const { h, texts } = setUp({ files });
+  expect(await h.command("import")).toMatch(/discoveries 1, files 2, tasks 1, subagent results 1.*line 2/s);
+  expect(await h.command("import")).toContain("discoveries 0, files 0, tasks 0, subagent results 0");
+  expect(await texts("otters")).toEqual(["Otters, mostly, float", "Explore: Found otters, twice"]);
+  expect(JSON.parse(await h.command("summary", { flags: { json: true } }))).toMatchObject({
+    branch: "kit",
+    files: [{ path: "key.ts" }, { path: "a,b.ts", action: "edit" }],
+    tasks: [{ status: "in_progress", text: "Pipe a | b" }],
+  });
+});
+
+test("offers remember and recall as tools", async () => {
+  const { h } = setUp();
+  await h.tool("remember", { category: "decision", text: "Money is in cents" });
+  expect(await h.tool("recall", { query: "cents" })).toMatch(/\[decision, \w+ ago\] Money is in cents/);
+});

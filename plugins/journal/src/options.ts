@@ -1,0 +1,23 @@
+import * as z from "zod/mini";
+
+const count = (value: number, description: string): z.ZodMiniDefault<z.ZodMiniInt> =>
+  z._default(z.int().check(z.gte(0)), value).check(z.describe(description));
+const flag = (description: string): z.ZodMiniDefault<z.ZodMiniBoolean> =>
+  z._default(z.boolean(), true).check(z.describe(description));
+
+export const options = z.strictObject({
+  file: z
+    ._default(z.union([z.string().check(z.endsWith(".md")), z.literal(false)]), "docs/exploration/CURRENT_SESSION.md")
+    .check(z.describe("The readable journal, from the project's root, or false to keep none.")),
+  loadEntries: count(10, "How many of the journal's last entries Claude is given at a start."),
+  loadDays: count(7, "A journal that has not changed for this many days is not loaded at a start."),
+  archiveDays: count(7, "Entries older than this many days move to the archive."),
+  maxWords: count(7000, "Past this many words, the oldest entries move to the archive."),
+  offers: count(3, "The most discoveries offered for one prompt or opened file."),
+  suggest: flag("Now and then, suggest that Claude log a discovery."),
+  suggestAfterReads: count(20, "How many files Claude may read with nothing noted before that is suggested."),
+  suggestEveryMinutes: count(15, "The least time between two suggestions."),
+  automatic: flag("Note what made a failed command pass, and the rules that you state in prompts."),
+});
+
+export type Options = z.output<typeof options>;

@@ -1,0 +1,65 @@
+import { useProject } from "@capsule-hooks/testing/vitest";
+import { expect, test } from "vitest";
+
+const plugins = { capsule: {}, journal: {} };
+const count = (text, part) => text.split(part).length - 1;
+
+test("a decision reaches the next session, survives /compact, and is marked once its file changes", async () => {
+  const project = useProject({ git: true, plugins, files: { "src/pay.ts": "export const cents = 1;\n" } });
+  await project.init();
+  const command = 'ch log discovery decision "Money is kept in cents" --file src/pay.ts';
+  const first = await project.claude({ allowedTools: [], steps: [{ tool: "Bash", input: { command } }] });
+  expect(first.toolResults[0].text).toMatch(/^Noted as/);
+  expect(project.read("docs/exploration/CURRENT_SESSION.md")).toContain("- 🎯 **Decision**: Money is kept in cents");
+
+  const second = await project.claude();
+  expect(count(second.modelSaw, "Money is kept in cents")).toBe(1);
+  expect(second.modelSaw).toContain("LAST_SESSION");
+  expect(second.modelSaw).not.toContain("possibly outdated");
+  const answers = second.messages.filter((m) => m.subtype === "hook_response" && m.hook_event === "UserPromptSubmit");
+  expect(answers.map(({ stdout }) => stdout)).toEqual([""]);
+
+  project.write("src/pay.ts", "export const euros = 1;\n");
+  const args = ["--resume", second.sessionId];
+  const compacted = await project.claude({ prompt: "/compact", args, sideStep: { text: "A summary" } });
+  const afterCompact = compacted.messages.find((m) => m.subtype === "hook_response" && /compact/.test(m.hook_name));
+  expect(afterCompact.stdout).toContain("(possibly outdated) Money is kept in cents");
+  expect((await project.claude({ args })).modelSaw).toContain("(possibly outdated) Money is kept in cents");
+});
+
+test("a subagent starts with the discoveries that bear on its brief", async () => {
+  const project = useProject({ plugins });
+  await project.init();
+  await project.ch(["log", "discovery", "bug", "Stripe webhooks arrive twice"]);
+  await project.ch(["log", "discovery", "pattern", "Buttons are teal"]);
+  const input = { description: "Webhooks", prompt: "Study the Stripe webhooks", run_in_background: false };
+  const { requests } = await project.claude({ steps: [{ tool: "Agent", input }] });
+  const own = requests.map(({ messages }) => JSON.stringify(messages)).find((text) => text.includes("Known about"));
+  expect(own).toContain("arrive twice");
+  expect(own).not.toContain("teal");
+  expect((await project.ch(["summary"])).stdout).toContain("Subagents (1)");
+});
+
+test("32 processes that log at once into a new store lose nothing", async () => {
+  const project = useProject();
+  const texts = Array.from({ length: 32 }, (_, n) => `Parallel note ${n}`);
+  const results = await Promise.all(texts.map((text) => project.ch(["log", "discovery", "insight", text])));
+  expect(results.filter(({ exitCode }) => exitCode !== 0)).toEqual([]);
+  const found = JSON.parse((await project.ch(["recall", "parallel", "--limit", "99", "--json"])).stdout);
+  expect(found.map(({ text }) => text).sort()).toEqual(texts.sort());
+  expect(count(project.read("docs/exploration/CURRENT_SESSION.md"), "Parallel note")).toBe(32);
+});
+
+test("worktrees share discoveries, and a damaged store is set aside and refilled from the journal", async () => {
+  const project = useProject({ git: true });
+  await project.ch(["log", "discovery", "decision", "Walruses are cached"]);
+  project.git("worktree", "add", "--quiet", "../other");
+  expect((await project.ch(["recall", "walrus"], { cwd: "../other" })).stdout).toContain("Walruses");
+  project.write(".claude/ch/memory.db", "not a database".repeat(500));
+  const { json } = await project.hook(
+    { hookEventName: "SessionStart", source: "startup" },
+    { plugins: ["capsule", "journal"] },
+  );
+  expect(json.systemMessage).toMatch(/damaged.*set aside/);
+  expect(json.hookSpecificOutput.additionalContext).toContain("Walruses");
+});
