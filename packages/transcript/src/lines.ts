@@ -1,7 +1,7 @@
 import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
 
 export interface Line {
-  /** Without the line break. Valid only until the next line is taken. */
+  /** Without the line break. */
   bytes: Buffer;
   start: number;
   /** Where the next line starts. */
@@ -18,15 +18,16 @@ const FULL_READ_BYTES = 256 * 1024;
 const MAX_LINE_BYTES = 128 * 1024 * 1024;
 const TOO_LONG = Buffer.alloc(1);
 
-/** The lines from a byte offset on, up to the size that the file had when it was opened. */
-export const linesForward = (path: string, offset = 0): Generator<Line> =>
+/**
+ * The lines from a byte offset on, up to the size that the file had when it was opened.
+ * Reading into a `reused` buffer is quicker, but each line's bytes then last only until the next is taken.
+ */
+export const linesForward = (path: string, offset = 0, reused?: Buffer): Generator<Line> =>
   withFile(path, function* (read, size) {
     let start = offset;
-    // Fresh memory costs more than the reading does, so one buffer serves all but the first read.
-    let buffer: Buffer | undefined;
     for (let position = offset; position < size; ) {
-      if (position > offset) buffer ??= Buffer.allocUnsafe(Math.min(size - position, FULL_READ_BYTES));
-      const chunk = read(position, Math.min(size - position, buffer?.length ?? FIRST_READ_BYTES), buffer);
+      const wanted = reused?.length ?? (position === offset ? FIRST_READ_BYTES : FULL_READ_BYTES);
+      const chunk = read(position, Math.min(size - position, wanted), reused);
       if (chunk.length === 0) return;
       for (let at = chunk.indexOf(NEWLINE); at >= 0; at = chunk.indexOf(NEWLINE, at + 1)) {
         const bytes = start >= position ? chunk.subarray(start - position, at) : readLine(read, start, position + at);

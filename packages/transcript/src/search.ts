@@ -1,4 +1,4 @@
-import { promptOf } from "./prompts.ts";
+import { type Prompt, promptOf } from "./prompts.ts";
 import { readRecords } from "./reader.ts";
 import { blocksOf, isObject, type TranscriptRecord, textOf, unwrapProgress } from "./records.ts";
 
@@ -14,6 +14,8 @@ export interface Match {
   /** The text around the first match, on one line. */
   excerpt: string;
   record: TranscriptRecord;
+  /** The last prompt before it in the same file. */
+  prompt: Prompt | undefined;
 }
 
 const EXCERPT_MARGIN = 60;
@@ -32,13 +34,15 @@ export function* messages(path: string, { type, tool }: MessageFilter = {}): Gen
 /** Streams the places in one file's conversation that hold a text, in any letter case. */
 export function* search(path: string, text: string): Generator<Match> {
   const pattern = new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "i");
+  let prompt: Prompt | undefined;
   for (const line of readRecords(path, { containing: ['"role"', '"user"', '"assistant"', '"queued_command"'] })) {
     const record = unwrapProgress(line);
+    prompt = promptOf(record) ?? prompt;
     for (const [where, passage] of passagesOf(record)) {
       const at = passage.search(pattern);
       if (at < 0) continue;
       const around = passage.slice(Math.max(0, at - EXCERPT_MARGIN), at + text.length + EXCERPT_MARGIN);
-      yield { where, excerpt: around.replace(/\s+/g, " ").trim(), record };
+      yield { where, excerpt: around.replace(/\s+/g, " ").trim(), record, prompt };
       break;
     }
   }

@@ -36,10 +36,10 @@ const MAX_COST_STATE_BYTES = 16 * 1024;
 const CHECKED_BYTES = 4096;
 
 /** Finds the usage in one file, parsing only the lines that may hold some. */
-export function scanFile({ path, resume }: ScanJob): Scan {
+export function scanFile({ path, resume }: ScanJob, buffer?: Buffer): Scan {
   const resumed = resume !== undefined && checksumBefore(path, resume.offset) === resume.checksum;
   const scan: Scan = { resumed, offset: resumed ? resume.offset : 0, checksum: 0, requests: new Map() };
-  for (const line of linesForward(path, scan.offset)) {
+  for (const line of linesForward(path, scan.offset, buffer)) {
     const { bytes } = line;
     if (line.terminated) scan.offset = line.end;
     if (!bytes.includes(USAGE) && !(bytes.length < MAX_COST_STATE_BYTES && bytes.includes(COST_STATE))) continue;
