@@ -12,6 +12,7 @@ export const BUILTINS: Distribution["builtins"] = {
   command: () => import("@capsule-hooks/plugin-command"),
   "directory-patterns": () => import("@capsule-hooks/plugin-directory-patterns"),
   "workflow-enforcer": () => import("@capsule-hooks/plugin-workflow-enforcer"),
+  "file-history": () => import("@capsule-hooks/plugin-file-history"),
   "loc-validator": () => import("@capsule-hooks/plugin-loc-validator"),
 };
 
