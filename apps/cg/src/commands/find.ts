@@ -1,0 +1,46 @@
+import { UserError } from "@capsule-hooks/sdk";
+import { findSessions, findSubagents, type Match, search } from "@capsule-hooks/transcript";
+import { shortId } from "../history/ids.ts";
+import { originalsFirst } from "../history/load.ts";
+import { asLines, formatTime, oneLine, type Report } from "../output/format.ts";
+import { requireSessions, type Workspace } from "../workspace.ts";
+
+interface Found extends Pick<Match, "where" | "excerpt"> {
+  sessionId: string;
+  promptId: string | null;
+  timestamp: string | null;
+}
+
+export function find(workspace: Workspace, text: string, options: { all?: boolean; maxCount?: number }): Report {
+  if (text.trim() === "") throw new UserError("There is nothing to look for. Give a word, as in `cg find timeout`.");
+  const sessions = originalsFirst(
+    options.all ? findSessions({ claudeDir: workspace.claudeDir }) : requireSessions(workspace),
+  );
+  const found = new Map<unknown, Found>();
+  for (const [index, session] of sessions.entries()) {
+    workspace.terminal.progress(`Searching sessions: ${index + 1} of ${sessions.length}`);
+    for (const { path } of [session, ...findSubagents(session.path)]) {
+      for (const { where, excerpt, record, prompt } of search(path, text)) {
+        // A resumed or purged session repeats records.
+        const key = record.uuid ?? found.size;
+        if (!found.has(key))
+          found.set(key, {
+            sessionId: session.id,
+            promptId: prompt?.id ?? null,
+            timestamp: record.timestamp ?? null,
+            where,
+            excerpt,
+          });
+      }
+    }
+  }
+  const timeOf = ({ timestamp }: Found): number => Date.parse(timestamp ?? "") || 0;
+  const matches = [...found.values()].sort((a, b) => timeOf(b) - timeOf(a)).slice(0, options.maxCount);
+  const { yellow, dim, cyan } = workspace.terminal.colors;
+  const line = (match: Found): string =>
+    `${cyan(shortId(match.sessionId))} ${yellow(shortId(match.promptId ?? "-").padEnd(8))} ${dim(formatTime(timeOf(match)))} ${match.where}: ${oneLine(match.excerpt, 200)}`;
+  return {
+    json: matches,
+    text: () => asLines(matches.length > 0 ? matches.map(line) : [`No session mentions "${oneLine(text)}".`]),
+  };
+}

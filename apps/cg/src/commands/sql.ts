@@ -1,0 +1,49 @@
+import { UserError } from "@capsule-hooks/sdk";
+import { findSessions } from "@capsule-hooks/transcript";
+import { originalsFirst } from "../history/load.ts";
+import { asLines, oneLine, type Report } from "../output/format.ts";
+import { formatTable } from "../output/table.ts";
+import { runQuery } from "../sql/duckdb.ts";
+import { VIEWS } from "../sql/views.ts";
+import { requireSessions, type Workspace } from "../workspace.ts";
+import { usageRows } from "./usage.ts";
+
+const CELL_WIDTH = 100;
+
+export async function sql(
+  workspace: Workspace,
+  query: string | undefined,
+  { all, views }: { all?: boolean; views?: boolean },
+): Promise<Report> {
+  if (views) {
+    const listed = Object.entries(VIEWS).map(([name, { columns }]) => ({ name, columns: columns.split(", ") }));
+    return { json: listed, text: () => asLines(listed.map(({ name, columns }) => `${name} (${columns.join(", ")})`)) };
+  }
+  if (!query?.trim())
+    throw new UserError('Give a query, as in `cg sql "FROM prompts"`. `cg sql --views` lists the views.');
+  const { columns, rows } = await runQuery(query, VIEWS, {
+    *sessions() {
+      const sessions = originalsFirst(
+        all ? findSessions({ claudeDir: workspace.claudeDir }) : requireSessions(workspace),
+      );
+      for (const [index, session] of sessions.entries()) {
+        workspace.terminal.progress(`Reading sessions: ${index + 1} of ${sessions.length}`);
+        yield session;
+      }
+    },
+    usage: () => usageRows(workspace, all),
+  });
+  const cell = (value: unknown): string =>
+    oneLine(typeof value === "string" ? value : JSON.stringify(value), CELL_WIDTH);
+  return {
+    json: rows.map((row) => Object.fromEntries(columns.map((column, index) => [column, row[index]]))),
+    text: () =>
+      asLines(
+        formatTable(
+          columns,
+          rows.map((row) => row.map(cell)),
+          (column) => typeof rows[0]?.[column] === "number",
+        ),
+      ),
+  };
+}

@@ -1,0 +1,48 @@
+import { diffArrays } from "diff";
+
+/** Lines `from` up to `to` of the old text give way to `lines`. */
+export interface Splice {
+  from: number;
+  to: number;
+  lines: string[];
+}
+
+/** Past this many differing lines, finding the shortest diff takes too long, and the region is replaced whole. */
+const MAX_DIFFERENCES = 4000;
+
+export function splicesBetween(before: string[], after: string[]): Splice[] {
+  const shortest = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < shortest && before[head] === after[head]) head++;
+  while (head + tail < shortest && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  const [old, fresh] = [before.slice(head, before.length - tail), after.slice(head, after.length - tail)];
+  const parts = diffArrays(old, fresh, { maxEditLength: MAX_DIFFERENCES });
+  if (!parts) return [{ from: head, to: head + old.length, lines: fresh }];
+
+  const splices: Splice[] = [];
+  let at = head;
+  for (const { added, removed, value } of parts) {
+    if ((added || removed) && splices.at(-1)?.to !== at) splices.push({ from: at, to: at, lines: [] });
+    const splice = splices.at(-1);
+    if (!added) at += value.length;
+    if (splice && added) splice.lines = splice.lines.concat(value);
+    if (splice && removed) splice.to = at;
+  }
+  return splices;
+}
+
+/** Applies ordered splices to a list with one item for each old line. */
+export function applySplices<Item>(items: Item[], splices: Splice[], itemFor: (line: string) => Item): Item[] {
+  const parts = splices.flatMap(({ from, lines }, index) => [
+    items.slice(splices[index - 1]?.to ?? 0, from),
+    lines.map(itemFor),
+  ]);
+  return [...parts, items.slice(splices.at(-1)?.to ?? 0)].flat(1) as Item[];
+}
+
+/** Both sets of changes to `base`, or nothing if any two touch. */
+export function merge(base: string[], one: string[], other: string[]): string[] | undefined {
+  const splices = [...splicesBetween(base, one), ...splicesBetween(base, other)].sort((a, b) => a.from - b.from);
+  const touch = splices.some((splice, index) => splice.from <= (splices[index - 1]?.to ?? -1));
+  return touch ? undefined : applySplices(base, splices, (line) => line);
+}

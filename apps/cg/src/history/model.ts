@@ -1,0 +1,78 @@
+import type { EditRecord } from "./record.ts";
+
+export interface PromptEntry {
+  kind: "prompt";
+  id: string;
+  text: string;
+  /** Milliseconds since the epoch, here and below. */
+  time: number;
+  session: string;
+  operations: Operation[];
+}
+
+/** One change that Claude made to one file. */
+export interface Operation {
+  kind: "operation";
+  id: string;
+  toolUseId: string;
+  tool: string;
+  /** With links resolved. */
+  path: string;
+  time: number;
+  session: string;
+  inSubagent: boolean;
+  prompt: PromptEntry | undefined;
+  record: EditRecord;
+}
+
+export type RestoreAction = "undo" | "redo" | "revert" | "reset" | "checkout";
+
+/** A file as a restore found or left it. The key is the content's SHA-256, or `null` for no file. */
+export interface SavedFile {
+  key: string | null;
+  mode?: number;
+}
+
+/** One change that `cg` made to any number of files. */
+export interface Restore {
+  kind: "restore";
+  id: string;
+  action: RestoreAction;
+  time: number;
+  /** The ids that the action was applied to. */
+  targets: string[];
+  files: { path: string; before: SavedFile; after: SavedFile }[];
+}
+
+export type Change = Operation | Restore;
+
+export interface History {
+  /** Oldest first. */
+  prompts: PromptEntry[];
+  /** Oldest first. */
+  changes: Change[];
+}
+
+/** A file's content at one moment. */
+export interface Version {
+  /** `null` if there was no file. */
+  bytes: Buffer | null;
+  mode?: number;
+  /** Why this may be shown but not restored. */
+  doubt?: string;
+  /** What the user should know before it is restored. */
+  note?: string;
+}
+
+/** What one change did to one file. A side is absent if nothing is known of it. */
+export interface Step {
+  change: Change;
+  before: Version | undefined;
+  after: Version | undefined;
+}
+
+export const pathsOf = (change: Change): string[] =>
+  change.kind === "operation" ? [change.path] : change.files.map(({ path }) => path);
+
+export const isSame = (a: Version | undefined, b: Version | undefined): boolean =>
+  a !== undefined && b !== undefined && (a.bytes && b.bytes ? a.bytes.equals(b.bytes) : a.bytes === b.bytes);

@@ -1,0 +1,118 @@
+import type { Snapshot } from "@capsule-hooks/snapshots";
+import type { Operation, Version } from "./model.ts";
+import { fitsHunks, replay } from "./replay.ts";
+import { decode, encode, layoutOf, PLAIN_LAYOUT, textIn, withLf } from "./text.ts";
+import type { Witnesses } from "./witnesses.ts";
+
+/** What is known around one operation. */
+export interface Clues {
+  snapshot: Snapshot | undefined;
+  /** What the change before it left. */
+  previous: Version | undefined;
+  /** The file when it was next seen: its text, and its bytes if those are known too. */
+  next: { text: string; bytes?: Buffer | null } | undefined;
+  /** The next known bytes, if only edits came between. An edit keeps a file's encoding and line ends. */
+  sameLayout: Buffer | null | undefined;
+  witnesses: Witnesses;
+}
+
+export interface Sides {
+  before: Version | undefined;
+  after: Version | undefined;
+  /** The original is only a likely copy. It is proven if `after` turns out to be what came next. */
+  tentative: boolean;
+}
+
+export function reconstruct(operation: Operation, clues: Clues): Sides {
+  const known = knownOriginal(operation, clues);
+  const before = known ?? likelyOriginal(operation, clues);
+  return { before, after: resultOf(operation, before, clues), tentative: !known && before !== undefined };
+}
+
+function knownOriginal(operation: Operation, clues: Clues): Version | undefined {
+  const { record } = operation;
+  const { snapshot, previous } = clues;
+  if (record.created) return { bytes: null };
+  // The file may have changed between its snapshot and the edit, while the user was asked for permission.
+  if (snapshot && agrees(snapshot.content, operation)) return { bytes: snapshot.content, mode: snapshot.mode };
+  if (record.original === undefined) return undefined;
+  if (previous && !previous.doubt && agrees(previous.bytes, operation) && (previous.bytes || record.replacements))
+    return previous;
+  return fromText(record.original, operation, clues);
+}
+
+function agrees(bytes: Buffer | null, { record }: Operation): boolean {
+  const text = textIn(bytes);
+  if (record.original === undefined) return fitsHunks(text, record.hunks);
+  return withoutBom(text) === withoutBom(withLf(record.original));
+}
+
+const withoutBom = (text: string): string => text.replace(/^\uFEFF/, "");
+
+/** The transcript has the text. The bytes behind it must be learnt elsewhere. */
+function fromText(text: string, operation: Operation, { sameLayout, witnesses }: Clues): Version {
+  const isOriginal = (bytes: Buffer): boolean => agrees(bytes, operation);
+  const backup = witnesses.backups(operation.session).find(isOriginal);
+  if (backup) return { bytes: backup };
+  if (text === "" && operation.record.replacements && !witnesses.commits().some(isOriginal))
+    return { bytes: null, note: "there was no file, or an empty one: the transcript does not say which" };
+
+  const layout = sameLayout ? layoutOf(sameLayout) : undefined;
+  const isLossy = text.includes("\uFFFD");
+  if (!isLossy && text.includes("\r\n")) return { bytes: Buffer.from(text, layout?.encoding) };
+  if (!isLossy && layout && (layout.lineEnds === "lf" || layout.lineEnds === "crlf" || !text.includes("\n")))
+    return { bytes: encode(text, layout) };
+
+  const commits = witnesses.commits();
+  const committed = commits.find(isOriginal);
+  const usual = commits[0] && layoutOf(commits[0]);
+  const bytes = committed ?? encode(text, usual ?? PLAIN_LAYOUT);
+  if (isLossy && !committed) return { bytes, doubt: "it was not UTF-8, and the transcript lost some of its bytes" };
+  const isMixed = layout?.lineEnds === "mixed" || usual?.lineEnds === "mixed";
+  if (isMixed && layoutOf(bytes).lineEnds !== "mixed")
+    return { bytes, doubt: "it mixes CRLF and LF, and the transcript does not say which line had which" };
+  if (!text.includes("\n") || bytes.includes("\r")) return { bytes };
+  // There, git may keep as LF what the working tree has as CRLF.
+  if (process.platform === "win32")
+    return { bytes, doubt: "the transcript does not say whether its lines ended in CRLF" };
+  return usual ? { bytes } : { bytes, note: "the transcript keeps the text but not its line ends, which will be LF" };
+}
+
+/** A Write leaves nothing of the original to check a copy against, so only an edit can have one. */
+function likelyOriginal({ record, session }: Operation, { previous, next, witnesses }: Clues): Version | undefined {
+  if (!record.replacements) return undefined;
+  let plausible: Version | undefined;
+  for (const source of [
+    () => (previous ? [previous.bytes] : []),
+    () => witnesses.backups(session),
+    witnesses.commits,
+  ]) {
+    for (const bytes of source()) {
+      const text = textIn(bytes);
+      const result = fitsHunks(text, record.hunks) ? replay(text, record, next?.text) : undefined;
+      if (result === undefined) continue;
+      const version = bytes === previous?.bytes ? previous : { bytes };
+      if (result === next?.text) return version;
+      plausible ??= version;
+    }
+  }
+  return plausible;
+}
+
+function resultOf({ record }: Operation, before: Version | undefined, { next }: Clues): Version | undefined {
+  if (!before && record.content === undefined) return undefined;
+  const text = replay(textIn(before?.bytes ?? null), record, next?.text);
+  if (text === undefined) return undefined;
+  const layout = before?.bytes ? layoutOf(before.bytes) : PLAIN_LAYOUT;
+  const isEdit = record.content === undefined;
+  const kept = encode(text, layout);
+  const seen = next?.bytes && textIn(next.bytes) === withLf(text) ? next.bytes : undefined;
+  // Clients differ on whether a Write keeps the file's line ends, and on what an edit does to mixed ones.
+  const bringsCr = isEdit && record.replacements?.some(({ to }) => to.includes("\r"));
+  if (seen && (seen.equals(kept) || decode(seen) === text || bringsCr || layout.lineEnds === "mixed"))
+    return { bytes: seen };
+  if (!isEdit) return { bytes: Buffer.from(text) };
+  const doubt =
+    layout.lineEnds === "mixed" ? "it mixes CRLF and LF, and no copy was kept from after the edit" : before?.doubt;
+  return { bytes: kept, doubt, note: before?.bytes ? before.note : undefined };
+}

@@ -1,0 +1,84 @@
+import { type FileOperation, isObject, isStub } from "@capsule-hooks/transcript";
+
+export interface Replacement {
+  from: string;
+  to: string;
+  everywhere: boolean;
+}
+
+export interface Hunk {
+  oldStart: number;
+  newStart: number;
+  lines: string[];
+}
+
+/** What the transcript tells of one operation, whichever tool and client made it. A stub tells nothing. */
+export interface EditRecord {
+  created: boolean;
+  /** The text before. Clients turn CRLF into LF here, and leave it out for a large file. */
+  original?: string;
+  /** The whole text after. */
+  content?: string;
+  replacements?: Replacement[];
+  /** For display: the client alters tabs in it. */
+  hunks: Hunk[];
+}
+
+const real = (value: unknown): string | undefined => (typeof value === "string" && !isStub(value) ? value : undefined);
+
+export function recordOf({ name, input, result }: FileOperation): EditRecord {
+  // The output comes first, since a hook or the user may have altered the call.
+  const output = isObject(result?.output) ? result.output : {};
+  const hunks = Array.isArray(output.structuredPatch) ? output.structuredPatch.filter(isHunk) : [];
+  const original = real(output.originalFile ?? output.originalFileContents ?? output.original_file);
+  if (name === "NotebookEdit") return { created: false, original, content: real(output.updated_file), hunks };
+  if (name === "Write") {
+    const created = output.type ? output.type === "create" : (result?.text.startsWith("File created") ?? false);
+    return { created, original, content: real(output.content ?? input.content), hunks };
+  }
+  const single = {
+    old_string: output.oldString ?? input.old_string,
+    new_string: output.newString ?? input.new_string,
+    replace_all: output.replaceAll ?? input.replace_all,
+  };
+  const edits = name === "MultiEdit" ? (output.edits ?? input.edits) : [single];
+  const listed = Array.isArray(edits) ? edits.map(replacementOf) : [undefined];
+  const replacements = listed.every((replacement) => replacement !== undefined) ? listed : undefined;
+  // Some clients write an empty original in place of one that they left out.
+  const isOmitted = original === "" && replacements?.[0]?.from !== "";
+  return { created: false, original: isOmitted ? undefined : original, replacements, hunks };
+}
+
+function replacementOf(edit: unknown): Replacement | undefined {
+  if (!isObject(edit)) return undefined;
+  const [from, to] = [real(edit.old_string), real(edit.new_string)];
+  return from === undefined || to === undefined ? undefined : { from, to, everywhere: edit.replace_all === true };
+}
+
+const isHunk = (value: unknown): value is Hunk =>
+  isObject(value) &&
+  typeof value.oldStart === "number" &&
+  typeof value.newStart === "number" &&
+  Array.isArray(value.lines) &&
+  value.lines.every((line) => typeof line === "string");
+
+/** The changed lines as the transcript has them, each after its `+`, `-` or space. It needs no file. */
+export function recordedLines({ hunks, content, replacements = [] }: EditRecord): string[] {
+  if (hunks.length > 0) return hunks.flatMap(({ lines }) => lines);
+  const signed = (sign: string, text: string): string[] =>
+    text === ""
+      ? []
+      : text
+          .replace(/\n$/, "")
+          .split("\n")
+          .map((line) => sign + line);
+  return content === undefined
+    ? replacements.flatMap(({ from, to }) => [...signed("-", from), ...signed("+", to)])
+    : signed("+", content);
+}
+
+export function lineCounts(record: EditRecord): { additions: number; deletions: number } {
+  const lines = recordedLines(record);
+  const count = (sign: string): number => lines.filter((line) => line.startsWith(sign)).length;
+  return { additions: count("+"), deletions: count("-") };
+}

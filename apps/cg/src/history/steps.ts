@@ -1,0 +1,130 @@
+import { createHash } from "node:crypto";
+import { readFileSync, statSync } from "node:fs";
+import { openSnapshots, type Snapshot } from "@capsule-hooks/snapshots";
+import { openRestoreBlobs } from "../restore/journal.ts";
+import type { Workspace } from "../workspace.ts";
+import { type Change, type History, isSame, pathsOf, type SavedFile, type Step, type Version } from "./model.ts";
+import { type Clues, reconstruct } from "./reconstruct.ts";
+import { replayBackward } from "./replay.ts";
+import { encode, layoutOf, textIn, withLf } from "./text.ts";
+import { openWitnesses, type Witnesses } from "./witnesses.ts";
+
+/** One file through a history. */
+export interface FileHistory {
+  /** Oldest first. */
+  steps: Step[];
+  /** Absent if something other than a readable file is at the path. */
+  current: Version | undefined;
+}
+
+export type FileHistories = (path: string) => FileHistory;
+
+export const NO_ORIGINAL = "the transcript leaves it out, and no snapshot was kept";
+const MAX_FILE_BYTES = 256 * 1024 * 1024;
+
+export const keyOf = (bytes: Buffer | null): string | null => bytes && createHash("sha256").update(bytes).digest("hex");
+
+export function readCurrent(path: string): Version | undefined {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats) return { bytes: null };
+    return stats.isFile() && stats.size <= MAX_FILE_BYTES
+      ? { bytes: readFileSync(path), mode: stats.mode & 0o7777 }
+      : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Gives a function that works out every version of one file. */
+export async function openFileHistories(workspace: Workspace, history: History): Promise<FileHistories> {
+  const [snapshotOf, blobs] = await Promise.all([openSnapshots(workspace.store), openRestoreBlobs(workspace)]);
+  const witnessesOf = openWitnesses(workspace);
+  const byPath = new Map<string, Change[]>();
+  for (const change of history.changes) {
+    for (const path of pathsOf(change)) byPath.get(path)?.push(change) ?? byPath.set(path, [change]);
+  }
+  const load = ({ key, mode }: SavedFile): Version | undefined => {
+    const bytes = key === null ? null : blobs.get(key);
+    return bytes === undefined ? undefined : { bytes, mode };
+  };
+  return (path) => {
+    const current = readCurrent(path);
+    const drafts = (byPath.get(path) ?? []).map((change): Draft => {
+      const saved = change.kind === "restore" ? change.files.find((file) => file.path === path) : undefined;
+      const snapshot = change.kind === "operation" ? snapshotOf(change.toolUseId) : undefined;
+      const [before, after] = saved ? [load(saved.before), load(saved.after)] : [];
+      return { change, saved, before, after, snapshot: snapshot?.path === path ? snapshot : undefined };
+    });
+    lookAhead(drafts, current);
+    fillForward(drafts, witnessesOf(path));
+    checkBackward(drafts, current);
+    return { steps: drafts, current };
+  };
+}
+
+interface Draft extends Step, Partial<Pick<Clues, "next" | "sameLayout">> {
+  snapshot: Snapshot | undefined;
+  saved: { before: SavedFile; after: SavedFile } | undefined;
+  tentative?: boolean;
+}
+
+/** Notes for each change how the file was next seen. */
+function lookAhead(drafts: Draft[], current: Version | undefined): void {
+  const seenAs = (bytes: Buffer | null | undefined): Clues["next"] =>
+    bytes === undefined
+      ? undefined
+      : {
+          bytes,
+          get text() {
+            return textIn(bytes);
+          },
+        };
+  let next = seenAs(current?.bytes);
+  let sameLayout = current?.bytes;
+  for (const draft of drafts.toReversed()) {
+    const record = draft.change.kind === "operation" ? draft.change.record : undefined;
+    if (record && !record.replacements) sameLayout = undefined;
+    Object.assign(draft, { next, sameLayout });
+    const bytes = draft.snapshot ? draft.snapshot.content : draft.before?.bytes;
+    if (bytes !== undefined) sameLayout = bytes;
+    next = seenAs(bytes) ?? (record?.original === undefined ? undefined : { text: withLf(record.original) });
+  }
+}
+
+function fillForward(drafts: Draft[], witnesses: Witnesses): void {
+  // A restore keeps no copy of a secret file, only the hash of a version that the transcript gives.
+  const byHash = ({ key, mode }: SavedFile): Version | undefined => {
+    const versions = drafts.flatMap(({ before, after }) => [before, after]);
+    const found = versions.find((version) => version && keyOf(version.bytes) === key);
+    return found && { bytes: found.bytes, mode };
+  };
+  drafts.forEach((draft, index) => {
+    const { change, saved, snapshot, next, sameLayout } = draft;
+    const previous = drafts[index - 1]?.after;
+    if (change.kind === "operation")
+      Object.assign(draft, reconstruct(change, { snapshot, previous, next, sameLayout, witnesses }));
+    else if (saved) {
+      draft.before ??= byHash(saved.before);
+      draft.after ??= byHash(saved.after);
+    }
+  });
+}
+
+/** Proves or doubts each tentative original, and works back to missing ones so that they can at least be shown. */
+function checkBackward(drafts: Draft[], current: Version | undefined): void {
+  let next = current;
+  for (const draft of drafts.toReversed()) {
+    const { change, before, after } = draft;
+    const isProven = draft.tentative ? isSame(after, next) && !next?.doubt : before !== undefined;
+    if (!isProven && change.kind === "operation") {
+      const agreed = before && isSame(after, next);
+      const text = !agreed && next?.bytes ? replayBackward(textIn(next.bytes), change.record) : undefined;
+      const [from, to] =
+        text !== undefined && next?.bytes ? [{ bytes: encode(text, layoutOf(next.bytes)) }, next] : [before, after];
+      draft.before = from && { ...from, doubt: NO_ORIGINAL };
+      if (change.record.replacements) draft.after = to && { ...to, doubt: NO_ORIGINAL };
+    }
+    next = draft.before;
+  }
+}

@@ -1,0 +1,44 @@
+import { printable } from "./terminal.ts";
+
+/** What a command has to say, in both forms. */
+export interface Report {
+  json: unknown;
+  text(): Promise<string | Buffer> | string | Buffer;
+  failed?: boolean;
+}
+
+export const SHELL_NOTICE = "Changes made through the shell are not tracked.";
+
+export const asLines = (lines: string[]): string => lines.map((line) => `${line}\n`).join("");
+
+/** `toLocaleString` would load locale data, which takes longer than a whole repeat of `cg usage`. */
+export const formatCount = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+
+export const plural = (count: number, noun: string): string => `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+export const formatCost = (usd: number): string => (usd > 0 && usd < 0.005 ? "<$0.01" : `$${usd.toFixed(2)}`);
+
+export const isoTime = (time: number): string => new Date(time).toISOString();
+
+/** Local time, to the minute. */
+export const formatTime = (time: number): string =>
+  isoTime(time - new Date(time).getTimezoneOffset() * 60_000)
+    .slice(0, 16)
+    .replace("T", " ");
+
+export function oneLine(text: string, width = 72): string {
+  const characters = [
+    ...printable(
+      text
+        .slice(0, width * 20)
+        .replace(/\s+/g, " ")
+        .trim(),
+    ),
+  ];
+  return characters.length > width ? `${characters.slice(0, width - 1).join("")}…` : characters.join("");
+}
+
+export const indented = (text: string): string[] =>
+  printable(text)
+    .split("\n")
+    .map((line) => `    ${line}`.trimEnd());

@@ -1,0 +1,147 @@
+import {
+  fileOperationOf,
+  findSubagents,
+  type Prompt,
+  projectOf,
+  readActivity,
+  readRecords,
+  type Session,
+  type ToolCall,
+  type TranscriptRecord,
+  textOf,
+} from "@capsule-hooks/transcript";
+import type { UsageRow } from "@capsule-hooks/transcript/usage";
+import { hashedId } from "../history/load.ts";
+import { lineCounts, recordOf } from "../history/record.ts";
+
+export type Cell = string | number | boolean | null | undefined;
+
+export interface Sources {
+  sessions(): Iterable<Session>;
+  usage(): Promise<UsageRow[]>;
+}
+
+export interface View {
+  /** As in `CREATE TABLE`. */
+  columns: string;
+  rows(sources: Sources): Iterable<Cell[]> | AsyncIterable<Cell[]>;
+}
+
+/** A resumed or purged session repeats prompts and calls, which are given once. */
+function* activities({ sessions }: Sources): Generator<{ session: string; prompt?: Prompt; call?: ToolCall }> {
+  const seen = new Set<string>();
+  for (const session of sessions()) {
+    for (const activity of readActivity(session.path)) {
+      const { id } = activity.kind === "prompt" ? activity.prompt : activity.call;
+      if (!seen.has(id)) yield { session: session.id, ...activity };
+      seen.add(id);
+    }
+  }
+}
+
+export const VIEWS: Record<string, View> = {
+  sessions: {
+    columns: "session_id TEXT, project TEXT, path TEXT, bytes BIGINT, modified TIMESTAMP",
+    *rows({ sessions }) {
+      for (const { id, path, bytes, modifiedAt } of sessions())
+        yield [id, projectOf(path), path, bytes, new Date(modifiedAt).toISOString()];
+    },
+  },
+  prompts: {
+    columns: "prompt_id TEXT, session_id TEXT, timestamp TIMESTAMP, text TEXT",
+    *rows(sources) {
+      for (const { session, prompt } of activities(sources))
+        if (prompt) yield [prompt.id, session, prompt.timestamp, prompt.text];
+    },
+  },
+  tool_calls: {
+    columns:
+      "tool_use_id TEXT, session_id TEXT, prompt_id TEXT, timestamp TIMESTAMP, tool TEXT, input JSON, result TEXT, is_error BOOLEAN, in_subagent BOOLEAN",
+    *rows(sources) {
+      for (const { session, call } of activities(sources)) {
+        if (call)
+          yield [
+            call.id,
+            session,
+            call.prompt?.id,
+            call.timestamp,
+            call.name,
+            toJson(call.input),
+            call.result?.text,
+            call.result?.isError,
+            call.inSubagent,
+          ];
+      }
+    },
+  },
+  file_operations: {
+    columns:
+      "id TEXT, tool_use_id TEXT, session_id TEXT, prompt_id TEXT, timestamp TIMESTAMP, tool TEXT, path TEXT, additions INTEGER, deletions INTEGER",
+    *rows(sources) {
+      for (const { session, call } of activities(sources)) {
+        const operation = call && fileOperationOf(call);
+        if (!operation) continue;
+        const { id, prompt, timestamp, name, path } = operation;
+        const { additions, deletions } = lineCounts(recordOf(operation));
+        yield [hashedId(id), id, session, prompt?.id, timestamp, name, path, additions, deletions];
+      }
+    },
+  },
+  usage: {
+    columns:
+      "day DATE, session_id TEXT, project TEXT, model TEXT, input_tokens BIGINT, output_tokens BIGINT, cache_creation_tokens BIGINT, cache_read_tokens BIGINT, cost_usd DOUBLE",
+    async *rows({ usage }) {
+      for (const row of await usage())
+        yield [
+          row.day,
+          row.session,
+          row.project,
+          row.model,
+          row.inputTokens,
+          row.outputTokens,
+          row.cacheCreationTokens,
+          row.cacheReadTokens,
+          row.costUsd,
+        ];
+    },
+  },
+  messages: {
+    columns:
+      "uuid TEXT, parent_uuid TEXT, session_id TEXT, timestamp TIMESTAMP, type TEXT, model TEXT, in_subagent BOOLEAN, text TEXT",
+    *rows(sources) {
+      for (const { session, record } of records(sources)) {
+        const { uuid, parentUuid, timestamp, type, message, isSidechain } = record;
+        if (type === "user" || type === "assistant")
+          yield [
+            uuid,
+            parentUuid,
+            session,
+            timestamp,
+            type,
+            message?.model,
+            isSidechain === true,
+            textOf(message?.content),
+          ];
+      }
+    },
+  },
+  records: {
+    columns: "session_id TEXT, file TEXT, type TEXT, timestamp TIMESTAMP, record JSON",
+    *rows(sources) {
+      for (const { session, path, record } of records(sources))
+        yield [session, path, record.type, record.timestamp, toJson(record)];
+    },
+  },
+};
+
+function* records({ sessions }: Sources): Generator<{ session: string; path: string; record: TranscriptRecord }> {
+  for (const session of sessions()) {
+    for (const { path } of [session, ...findSubagents(session.path)]) {
+      for (const record of readRecords(path)) yield { session: session.id, path, record };
+    }
+  }
+}
+
+/** Real transcripts hold halves of surrogate pairs, which DuckDB's JSON rejects. */
+const toJson = (value: unknown): string =>
+  JSON.stringify(value, (_, inner) => (typeof inner === "string" ? inner.replace(/\p{Surrogate}/gu, "\uFFFD") : inner));

@@ -1,0 +1,1 @@
+import "@capsule-hooks/transcript/usage-worker";

@@ -1,0 +1,93 @@
+import { existsSync } from "node:fs";
+import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { type Store, UserError } from "@capsule-hooks/sdk";
+import { physicalPath } from "@capsule-hooks/snapshots";
+import { locationsOf, openStore } from "@capsule-hooks/store";
+import { claudeDirectory, findSessions, readRecords, type Session } from "@capsule-hooks/transcript";
+import type { Terminal } from "./output/terminal.ts";
+
+export type Env = Readonly<Record<string, string | undefined>>;
+
+/** The project that `cg` was started in. */
+export interface Workspace {
+  cwd: string;
+  /** The folder that Claude Code was started in. */
+  root: string;
+  claudeDir: string;
+  env: Env;
+  /** The last written first. */
+  sessions: Session[];
+  store: Store & { close(): void };
+  terminal: Terminal;
+}
+
+export function openWorkspace(directory: string, env: Env, terminal: Terminal): Workspace {
+  const cwd = physicalPath(resolve(directory));
+  const claudeDir = claudeDirectory(env);
+  const { root, sessions } = findProject(cwd, claudeDir, env);
+  const store = openStore({ locations: locationsOf(root, claudeDir), warn: terminal.warn });
+  return { cwd, root, claudeDir, env, sessions, store, terminal };
+}
+
+/** The nearest folder with sessions, looking no higher than the repository's top, and not into the home folder. */
+function findProject(cwd: string, claudeDir: string, env: Env): { root: string; sessions: Session[] } {
+  const home = env.HOME && physicalPath(env.HOME);
+  for (let root = cwd; ; root = dirname(root)) {
+    const sessions = findSessions({ project: root, claudeDir });
+    if (sessions.length > 0) return { root, sessions };
+    const above = dirname(root);
+    if (existsSync(join(root, ".git")) || above === home || above === dirname(above)) return { root: cwd, sessions };
+  }
+}
+
+export function requireSessions({ sessions, root, claudeDir }: Workspace): Session[] {
+  if (sessions.length > 0) return sessions;
+  throw new UserError(
+    `Claude Code has no session for ${root} in ${join(claudeDir, "projects")}. ` +
+      "Run cg in the folder where you started Claude Code, or name that folder with -C.",
+  );
+}
+
+/** The session with this id, or the one that `cg` is running in, or the one that was active last. */
+export function pickSession(workspace: Workspace, prefix?: string): Session {
+  const sessions = requireSessions(workspace);
+  if (prefix === undefined) {
+    const current = sessions.find(({ id }) => id === workspace.env.CLAUDE_CODE_SESSION_ID);
+    // A file's date changes when it is copied or given a title, so the records decide.
+    const dated = (): { session: Session; time: number }[] =>
+      sessions.map((session) => ({ session, time: lastActive(session) }));
+    return current ?? dated().reduce((best, next) => (next.time > best.time ? next : best)).session;
+  }
+  const [found, other] = sessions.filter(({ id }) => id.toLowerCase().startsWith(prefix.toLowerCase()));
+  if (!found) throw new UserError(`This project has no session "${prefix}". \`cg timeline\` lists them.`);
+  if (other) throw new UserError(`"${prefix}" starts both ${found.id} and ${other.id}. Give more of the id.`);
+  return found;
+}
+
+function lastActive({ path }: Session): number {
+  for (const record of readRecords(path, { fromEnd: true, containing: ['"assistant"'] })) {
+    if (record.type === "assistant") return Date.parse(record.timestamp ?? "") || 1;
+  }
+  return 0;
+}
+
+export function isInside(path: string, folder: string): boolean {
+  const steps = relative(folder, path);
+  return steps !== ".." && !steps.startsWith(`..${sep}`) && !isAbsolute(steps);
+}
+
+/** Relative to where `cg` runs, unless the file is outside the project. */
+export const displayPath = ({ cwd, root }: Workspace, path: string): string =>
+  isInside(path, root) ? relative(cwd, path) || "." : path;
+
+/** Accepts the files at or under any of the typed paths, or every file if none was typed. */
+export function pathFilter({ cwd }: Workspace, typed: readonly string[]): (path: string) => boolean {
+  const wanted = typed.map((path) => physicalPath(resolve(cwd, path)).normalize());
+  return (path) => wanted.length === 0 || wanted.some((folder) => isInside(path.normalize(), folder));
+}
+
+/** `git apply` reads a patch's paths from the top of the repository, wherever it is run. */
+export function patchRoot({ root }: Workspace): string {
+  for (let top = root; top !== dirname(top); top = dirname(top)) if (existsSync(join(top, ".git"))) return top;
+  return root;
+}
