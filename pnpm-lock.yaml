@@ -405,6 +405,9 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@capsule-hooks/store':
+        specifier: workspace:^
+        version: link:../../packages/store
       '@capsule-hooks/testing':
         specifier: workspace:^
         version: link:../../packages/testing

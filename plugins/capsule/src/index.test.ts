@@ -1,5 +1,7 @@
 import { rmSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
+import { openNotebook } from "@capsule-hooks/memory";
+import { locationsOf, openStore } from "@capsule-hooks/store";
 import { postToolUse } from "@capsule-hooks/testing";
 import { useHarness } from "@capsule-hooks/testing/vitest";
 import { decode } from "@toon-format/toon";
@@ -46,6 +48,37 @@ test("says nothing of what Claude did itself, and all of it after a compaction",
     SUBAGENT: [{ type: "Explore", summary: "Found ‹/capsule> it" }],
     META: { messages: 3, duration: "6m" },
   });
+});
+
+test("a file that Claude writes in a new folder is its own, until someone else changes it", async () => {
+  const { h, start, prompt, use } = setUp();
+  await start();
+  await setTimeout(20);
+  h.write("new/deep/two  spaces.ts", "1");
+  await use("Write", "new/deep/two  spaces.ts");
+  expect(await prompt()).toBeUndefined();
+  await setTimeout(20);
+  h.write("new/deep/two  spaces.ts", "22");
+  expect((await prompt()).CHANGED_OUTSIDE_CLAUDE).toEqual([{ what: "new/deep/two spaces.ts", change: "changed" }]);
+});
+
+test("a restore has room for 10 discoveries, 15 files and 5 results", async () => {
+  const { h, send, start, use } = setUp();
+  const place = { projectRoot: h.root, store: openStore({ locations: locationsOf(h.root, h.home), warn() {} }) };
+  const notebook = await openNotebook(place);
+  for (let n = 0; n < 20; n++) {
+    notebook.add({ category: "decision", text: `The billing service retries job ${n} three times` });
+    await use("Read", `src/services/handler${n}.ts`);
+    await send("SubagentStop", {
+      agentId: `${n}`,
+      agentType: "Explore",
+      lastAssistantMessage: `Found ${n} callers of it`,
+    });
+  }
+  const { DISCOVERY, LAST_SESSION } = await start({ sessionId: "next" });
+  expect([DISCOVERY, LAST_SESSION.files, LAST_SESSION.subagents].map(({ length }) => length)).toEqual([10, 15, 5]);
+  const { FILES, SUBAGENT, DISCOVERY: five } = await start({ source: "compact" });
+  expect([FILES, SUBAGENT, five].map(({ length }) => length)).toEqual([20, 5, 5]);
 });
 
 test("tells of each change outside Claude, once", async () => {

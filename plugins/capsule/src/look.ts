@@ -92,9 +92,12 @@ async function changesSince(before: Baseline, { ctx, session, folders, status }:
   for (const { path, stamp, action, at } of session.files) {
     if (stamp === undefined) continue;
     const current = stampOf(resolve(ctx.projectRoot, path));
+    // Git names a new folder, and not the files in it.
+    const folder = foldersOf(path).find((name) => isDirty.has(name));
+    if (folder && (at > before.at || isTouched(path))) paths.delete(folder);
     if (current === stamp) paths.delete(path);
     // Git knows better than a stamp whether a file that was only read has really changed.
-    else if (status && action === "read") continue;
+    else if (status && !folder && action === "read") continue;
     else if (current ? isTouched(path) : at > before.at || before.present?.includes(path)) paths.add(path);
   }
 
@@ -103,4 +106,8 @@ async function changesSince(before: Baseline, { ctx, session, folders, status }:
     if (!byCommand(time)) changes.push({ what: clean(path, 200), change: time === undefined ? "deleted" : "changed" });
   }
   return changes;
+}
+
+function foldersOf(path: string): string[] {
+  return [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
 }

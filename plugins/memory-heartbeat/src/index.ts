@@ -33,7 +33,7 @@ export default definePlugin({
       api.on("PostToolUse", (event, ctx) => beat("toolCalls", event, ctx));
       api.on("PostToolUseFailure", (event, ctx) => beat("toolCalls", event, ctx));
     }
-    // It is subscribed even with nothing to resend, since the host starts the counts again at this event.
+    // The host empties `contextState` at this event, so it is wanted even with nothing to resend.
     api.on("SessionStart", async ({ source }, ctx) => {
       if (source !== "compact") return;
       return (await import("./chosen.ts")).chosenText(ctx, settings).map(addContext);

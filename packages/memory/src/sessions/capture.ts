@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import type { Context, HookRequest, PluginApi } from "@capsule-hooks/sdk";
+import { redact } from "@capsule-hooks/secrets/redact";
 import { projectPath, stampOf } from "../paths.ts";
 import { clean } from "../text.ts";
 import { checkpoint, record } from "./log.ts";
@@ -45,10 +46,13 @@ export function captureSessions(api: PluginApi, by: string): void {
     const given = event.toolName === "NotebookEdit" ? event.toolInput.notebook_path : event.toolInput.file_path;
     if (typeof given !== "string") return;
     const file = resolve(event.cwd, given);
-    const path = clean(projectPath(ctx.projectRoot, file), 1000);
+    const real = projectPath(ctx.projectRoot, file);
+    const path = redact(real);
     if (path.startsWith(".claude/ch/")) return;
+    // A redacted path leads nowhere, and would look like a deleted file.
+    const stamp = path === real ? stampOf(file) : undefined;
     const unseen = event.agentId ? true : undefined;
-    tryRecord(ctx, { is: "file", path, action: ACTIONS[event.toolName], stamp: stampOf(file), unseen, at: Date.now() });
+    tryRecord(ctx, { is: "file", path, action: ACTIONS[event.toolName], stamp, unseen, at: Date.now() });
   });
 
   api.on("PostToolUse", { tool: ["TodoWrite", "TaskCreate", "TaskUpdate"] }, (event, ctx) => {
