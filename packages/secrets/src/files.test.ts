@@ -10,7 +10,9 @@ test.each(
     Server.PEM tls.key example.com.key default.pem cert.p12 release.keystore .netrc .pgpass .pypirc .git-credentials
     credentials.json .credentials.json gcp-credentials.json secrets.yaml secrets.prod.yml service-account.json
     serviceAccountKey.json client_secret_123.json terraform.tfstate terraform.tfstate.backup .aws/credentials
-    /home/a/.docker/config.json /home/a/.kube/config /Users/a/.npmrc ~/.npmrc
+    /home/a/.docker/config.json /home/a/.kube/config /Users/a/.npmrc ~/.npmrc .flaskenv id_dsa id_ecdsa
+    ssh_host_rsa_key a.p8 a.pfx a.ppk a.jks a.kdbx .my.cnf .htpasswd .vault-token .s3cfg .boto .dockercfg kubeconfig
+    app-firebase-adminsdk-1.json .config/gh/hosts.yml .composer/auth.json
   `),
 )("%s is secret", (path) => expect(isSecretFile(path)).toBe(true));
 

@@ -29,6 +29,11 @@ const CREDENTIAL_PATH =
 /** A project's `.npmrc` holds settings and is committed; the one in a home folder holds the registry token. */
 const HOME_NPMRC = /^(?:~|\/root|(?:[a-z]:)?\/(?:home|users)\/[^/]+)\/\.npmrc$/;
 
+/** Every secret path holds one of these. Compiling the expressions above takes a hook over a millisecond. */
+const HINTS =
+  `env .vars _rsa dsa _ed25519 key .pem .p8 .p12 .pfx .ppk .jks .kdbx netrc pass .cnf .pypirc credentials .vault
+  cfg .boto secret kube .tfstate account adminsdk .docker hosts.yml auth.json .ssh .npmrc`.split(/\s+/);
+
 /**
  * Whether a file of this name usually holds secrets: `.env` and its variants, private keys and credential files,
  * but not their examples and templates. It goes by the path alone, in any letter case, and does not touch the disk.
@@ -36,6 +41,7 @@ const HOME_NPMRC = /^(?:~|\/root|(?:[a-z]:)?\/(?:home|users)\/[^/]+)\/\.npmrc$/;
 export function isSecretFile(path: string): boolean {
   const normal = path.toLowerCase().replaceAll("\\", "/");
   const name = normal.slice(normal.lastIndexOf("/") + 1).replace(BACKUP_SUFFIX, "");
+  if (!HINTS.some((hint) => normal.includes(hint))) return false;
   if (name.endsWith(".pub") || NOT_DATA.test(name) || isPlaceholder(name)) return false;
   return (
     ENV_FILE.test(name) ||

@@ -1,4 +1,13 @@
-import { type Dirent, readdirSync, readFileSync, readlinkSync, realpathSync, type Stats, statSync } from "node:fs";
+import {
+  type Dirent,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+  type Stats,
+  statSync,
+} from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
 
 const MAX_LINKS = 40;
@@ -19,7 +28,8 @@ export const stat = (path: string): Stats | undefined => orNothing(() => statSyn
 export const entries = (folder: string): Dirent[] =>
   orNothing(() => readdirSync(folder, { withFileTypes: true })) ?? [];
 
-export const linkTarget = (path: string): string | undefined => orNothing(() => readlinkSync(path));
+export const linkTarget = (path: string): string | undefined =>
+  orNothing(() => (lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ? readlinkSync(path) : undefined));
 
 export function readSmallFile(path: string): string | undefined {
   const stats = stat(path);

@@ -2,7 +2,7 @@ import { basename, dirname, join, sep } from "node:path";
 import type { Context } from "@capsule-hooks/sdk";
 import { isSecretFile } from "@capsule-hooks/secrets/files";
 import type { Options } from "./options.ts";
-import { isWithin, realPath, stat } from "./paths.ts";
+import { isWithin, linkTarget, realPath, stat } from "./paths.ts";
 
 /** Why a file is protected. `readOnly` and `ask` come from the options of those names. */
 export type Kind = "secret" | "lockfile" | "git" | "readOnly" | "settings" | "ask";
@@ -37,6 +37,7 @@ export class Policy {
   readonly root: string;
   readonly home: string | undefined;
   readonly #givenRoot: string;
+  readonly #realFolders = new Map<string, string>();
   readonly #matchesGlobs: MatchesGlobs | undefined;
 
   static async load(options: Options, ctx: Context): Promise<Policy> {
@@ -85,7 +86,9 @@ export class Policy {
 
   /** The protected file that a path names or links to. Deleting a link leaves its target alone, so it is not followed. */
   find(path: string, followLink = true): Protected | undefined {
-    const real = followLink ? realPath(path) : join(realPath(dirname(path)), basename(path));
+    const folder = this.#realFolders.get(dirname(path)) ?? realPath(dirname(path));
+    this.#realFolders.set(dirname(path), folder);
+    const real = followLink && linkTarget(path) !== undefined ? realPath(path) : join(folder, basename(path));
     const found = [...new Set([real, path])].flatMap((name) => {
       const kind = this.kindOf(name);
       return kind ? [{ path: name, kind }] : [];
