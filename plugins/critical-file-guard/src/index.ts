@@ -6,6 +6,9 @@ const FILE_TOOLS = ["Read", "Write", "Edit", "MultiEdit", "NotebookEdit", "Grep"
 /** Only spares most commands the parser. Whether one is a search is decided on the parsed command. */
 const MAY_SEARCH = /grep|\b(?:rg|ag|ack)\b/;
 
+/** Plain words after a program that only names files. Loading the parser would be most of such a call's cost. */
+const ONLY_NAMES_FILES = /^(?:ls|pwd|echo|which|git (?:status|branch|add))(?: [\w ./=-]*)?$/;
+
 export default definePlugin({
   name: "critical-file-guard",
   description: "Keeps Claude from reading secrets, and from changing lockfiles, .git and its own settings",
@@ -19,6 +22,7 @@ export default definePlugin({
     });
 
     api.on("PreToolUse", { tool: "Bash" }, async (event, ctx) => {
+      if (event.toolInput.command.split(" && ").every((part) => ONLY_NAMES_FILES.test(part))) return;
       const { guardBash } = await import("./bash/guard.ts");
       return guardBash(event, settings, ctx);
     });
