@@ -9,6 +9,7 @@ export {
 } from "./notes/note.ts";
 export { type Draft, type Notebook, type NoteScope, openNotebook, readNotes } from "./notes/notebook.ts";
 export type { NoteReader } from "./notes/reader.ts";
+export { hasSubject } from "./notes/terms.ts";
 export { caveatsOf, defuse, estimateTokens, noteRows, presentBlock } from "./present.ts";
 export { readText } from "./read-text.ts";
 export * from "./sessions/index.ts";

@@ -1,4 +1,6 @@
+import { existsSync, realpathSync } from "node:fs";
 import { createRequire } from "node:module";
+import { join } from "node:path";
 import { type SqlValue, UserError } from "@capsule-hooks/sdk";
 
 export type Handle = object;
@@ -23,14 +25,22 @@ const ABIS: Partial<Record<NodeJS.Platform, string[]>> = {
   win32: ["-msvc"],
 };
 
-/** libsql's own entry takes five times as long: it builds a whole process report to learn which libc is in use. */
+/** Looks where `require` would, without the cost of starting Node's resolver for `exports`. */
+function findInstalled(path: string, from: string): string {
+  const folders = createRequire(from).resolve.paths(path) ?? [];
+  const found = folders.map((folder) => join(folder, path)).find(existsSync);
+  if (!found) throw new Error(`${path} is not installed.`);
+  return realpathSync.native(found);
+}
+
+/** libsql's own entry takes several times as long: it builds a whole process report to learn which libc is in use. */
 function load(): Binding {
-  const requireBesideLibsql = createRequire(createRequire(import.meta.url).resolve("libsql"));
   const target = `${process.platform}-${process.arch}`;
   let cause: unknown;
   for (const abi of ABIS[process.platform] ?? [""]) {
     try {
-      return requireBesideLibsql(`@libsql/${target}${abi}`);
+      const libsql = findInstalled("libsql/package.json", import.meta.url);
+      return createRequire(libsql)(findInstalled(`@libsql/${target}${abi}/index.node`, libsql));
     } catch (error) {
       cause ??= error;
     }

@@ -78,7 +78,7 @@ export function onPrompt(
     // With nothing on record the disk cannot be written, and every prompt would repeat the last one's notes.
     if (session.startedAt === 0) return;
     const offered =
-      isTyped && options.offers > 0 && mayHaveNotes(ctx)
+      isTyped && options.offers > 0 && mayHaveNotes(ctx) && (await loadMemory()).hasSubject(event.prompt)
         ? await offer(ctx, "May bear on this", (notes) => notes.relevantTo(event.prompt, options.offers))
         : undefined;
     return [offered, suggestAtPrompt(ctx, session, options)];

@@ -127,7 +127,7 @@ test("imports the kit's files, and a second run adds nothing", async () => {
   const files = {
     ".claude/session_files.log": `\ufeffa,b.ts,edit,${now}\r\n\r\n`,
     ".claude/current_tasks.log": "pending|Pipe a | b\nin_progress|Pipe a | b\n",
-    ".claude/subagent_results.log": `${now},Explore,Found otters, twice\n`,
+    ".claude/subagent_results.log": `${now}000,Explore,Found otters, twice\n`,
     ".claude/session_discoveries.log": `${now},pattern,Otters, mostly, float\nnonsense\n`,
     ".claude/capsule_persist.json": `\ufeff${JSON.stringify(persisted)}`,
   };

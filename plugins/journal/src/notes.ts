@@ -1,2 +1,2 @@
 // Loaded on demand. Naming what is used lets a bundler leave the rest of the package out of the chunk.
-export { noteRows, openNotebook, presentBlock, readNotes } from "@capsule-hooks/memory";
+export { hasSubject, noteRows, openNotebook, presentBlock, readNotes } from "@capsule-hooks/memory";

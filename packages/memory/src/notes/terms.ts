@@ -66,3 +66,6 @@ export function subjectTerms(prompt: string): Term[] {
     text.length > 1 && !FILLER.has(text) && !EVERYDAY.has(text) && !/^\d{1,3}$/.test(text);
   return limited(termsOf(prompt.slice(0, MAX_QUERY_LENGTH)).filter(isTelling));
 }
+
+/** False for a prompt such as "yes, go on", which no note can bear on. */
+export const hasSubject = (prompt: string): boolean => subjectTerms(prompt).length > 0;

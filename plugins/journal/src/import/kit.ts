@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { stripVTControlCharacters } from "node:util";
 import { readText } from "@capsule-hooks/memory";
 import * as z from "zod/mini";
 
@@ -23,7 +24,8 @@ export interface Kit {
   last?: { endedAt: number; durationMs: number; branch?: string; head?: string };
 }
 
-const toMs = (seconds: string | number): number => Math.round(Number(seconds) * 1000);
+/** A number too large to be seconds is milliseconds already. */
+const toMs = (time: string | number): number => Math.round(Number(time) * (Number(time) < 1e11 ? 1000 : 1));
 
 /** The kit does not quote, but a spreadsheet that saves its logs does. */
 function unquoted(field = ""): string {
@@ -31,7 +33,7 @@ function unquoted(field = ""): string {
   return /^"(?:[^"]|"")*"$/.test(text) ? text.slice(1, -1).replaceAll('""', '"') : text;
 }
 
-const SECONDS = '"?(\\d{1,11}(?:\\.\\d+)?)"?';
+const SECONDS = '"?(\\d{1,13}(?:\\.\\d+)?)"?';
 const REMARK = new RegExp(`^${SECONDS}\\s*,([^,]+),(.*\\S.*)$`);
 // Only the path may hold commas, so the line is read from its end.
 const FILE = new RegExp(`^(.+),([^,]+),\\s*${SECONDS}$`);
@@ -46,7 +48,7 @@ export function readKit(folder: string): Kit {
   };
   const rows = (name: string, pattern: RegExp, form: string): string[][] =>
     (read(name) ?? "").split(/\r\n?|\n/).flatMap((raw, index) => {
-      const line = raw.trim();
+      const line = stripVTControlCharacters(raw).trim();
       if (/^[\s,|]*$/.test(line) || line.toLowerCase().replaceAll('"', "") === form) return [];
       const fields = pattern.exec(line)?.slice(1).map(unquoted);
       if (!fields) kit.skipped.push(`${name}, line ${index + 1}: expected ${form}, with times in Unix seconds`);
@@ -72,7 +74,7 @@ export function readKit(folder: string): Kit {
 const PERSISTED = "capsule_persist.json";
 
 const seconds = z.pipe(
-  z.coerce.number().check(z.gte(0), z.lt(1e11)),
+  z.coerce.number().check(z.gte(0), z.lt(1e13)),
   z.transform((value: number) => toMs(value)),
 );
 const list = z.nullish(z.array(z.unknown()));
