@@ -63,8 +63,9 @@ export const isNamesake = (other: string | undefined, project: string): boolean 
 /** The session that a file belongs to. An `agent-*.jsonl` beside the sessions says so only in its records. */
 export function sessionIdOf(path: string, recorded: string | undefined): string {
   const name = basename(path, EXTENSION);
-  const parent = /([^/\\]+)[/\\]subagents[/\\]/.exec(path)?.[1];
-  return name.startsWith(AGENT_PREFIX) ? (parent ?? recorded ?? name) : name;
+  if (!name.startsWith(AGENT_PREFIX)) return name;
+  const inside = path.lastIndexOf(`${sep}subagents${sep}`);
+  return inside < 0 ? (recorded ?? name) : basename(path.slice(0, inside));
 }
 
 /** The files of a session's subagents. Those of the earliest clients have none: they are in the session's own. */

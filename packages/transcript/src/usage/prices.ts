@@ -44,11 +44,11 @@ const DAY_MS = 86_400_000;
 const plainName = (model: string): string =>
   model.replace(/^.*?(?=claude-)|(?:[-@]\d{8})?(?:-v\d+(?::\d+)?)?(?:\[1m\])?$/g, "");
 
-/** Gives a function from a request to its cost in dollars, or to `null` if the model has no known price. */
-export async function pricerFor(models: Iterable<string>): Promise<(request: Request) => number | null> {
+/** Gives a function from a request to its cost in dollars, or `null` if its model, one of these, has no known price. */
+export async function pricerFor(models: ReadonlySet<string>): Promise<(request: Request) => number | null> {
   const needsLibrary = [...models].some((model) => !MEASURED.has(plainName(model)));
   const library = needsLibrary ? await import("@pydantic/genai-prices") : undefined;
-  const known = new Map<string, ModelPrice | undefined>();
+  const known = new Map([...models].map((model) => [model, new Map<number, ModelPrice | undefined>()]));
 
   function lookUp({ model, time }: Request): ModelPrice | undefined {
     const name = plainName(model);
@@ -59,9 +59,10 @@ export async function pricerFor(models: Iterable<string>): Promise<(request: Req
   }
 
   return (request) => {
-    const key = `${request.model} ${Math.floor(request.time / DAY_MS)}`;
-    if (!known.has(key)) known.set(key, lookUp(request));
-    const price = known.get(key);
+    const byDay = known.get(request.model);
+    const day = Math.floor(request.time / DAY_MS);
+    if (!byDay?.has(day)) byDay?.set(day, lookUp(request));
+    const price = byDay?.get(day);
     return price ? costOf(request, price) : null;
   };
 }

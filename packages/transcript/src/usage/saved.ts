@@ -5,7 +5,7 @@ import { PRICES_VERSION } from "./prices.ts";
 
 const FORMAT_VERSION = 1;
 
-const headerOf = (stamp: string, body: string | Buffer): string =>
+const headerOf = (stamp: string, body: Buffer): string =>
   `${JSON.stringify({ version: FORMAT_VERSION, prices: PRICES_VERSION, stamp, checksum: crc32(body) })}\n`;
 
 /** Nothing if the file is missing, damaged, of another version or saved under another stamp. */
@@ -22,10 +22,13 @@ export function loadSaved<Value>(file: string, stamp: string): Value | undefined
 
 export async function save(file: string, stamp: string, value: unknown): Promise<void> {
   const { default: writeFileAtomic } = await import("write-file-atomic");
-  const body = JSON.stringify(value);
+  const body = Buffer.from(JSON.stringify(value));
   try {
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-    writeFileAtomic.sync(file, headerOf(stamp, body) + body, { mode: 0o600, fsync: false });
+    writeFileAtomic.sync(file, Buffer.concat([Buffer.from(headerOf(stamp, body)), body]), {
+      mode: 0o600,
+      fsync: false,
+    });
   } catch {
     // The index only saves time. On a full or read-only disk, the next run reads the transcripts again.
   }

@@ -31,7 +31,8 @@ export interface Scan {
 }
 
 const USAGE = Buffer.from('"usage"');
-const COST_STATE = Buffer.from('"cost-state"');
+/** From `totalCostUSD`. A search is quickest for a text whose first byte is rare. */
+const COST_STATE = Buffer.from("USD");
 const MAX_COST_STATE_BYTES = 16 * 1024;
 const CHECKED_BYTES = 4096;
 
@@ -43,11 +44,21 @@ export function scanFile({ path, resume }: ScanJob, buffer?: Buffer): Scan {
     const { bytes } = line;
     if (line.terminated) scan.offset = line.end;
     if (!bytes.includes(USAGE) && !(bytes.length < MAX_COST_STATE_BYTES && bytes.includes(COST_STATE))) continue;
-    const record = parseLine(line);
+    const record = (scan.cwd && parseAsLatin1(bytes)) || parseLine(line);
     if (typeof record === "object") take(unwrapProgress(record), scan, `${path}:${line.start}`);
   }
   scan.checksum = checksumBefore(path, scan.offset);
   return scan;
+}
+
+/** Quicker than decoding UTF-8, and as good once the folder is known: all else that counts is ASCII. */
+function parseAsLatin1(bytes: Buffer): TranscriptRecord | undefined {
+  try {
+    const value: unknown = JSON.parse(bytes.toString("latin1"));
+    return isObject(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 function take(record: TranscriptRecord, scan: Scan, place: string): void {

@@ -40,9 +40,12 @@ export function tally(accounts: Account[]): UsageRow[] {
   }
 
   const dayOf = dayFinder();
+  let row: UsageRow | undefined;
   for (const { charge, payer } of charges.values()) {
     const [, model, time, input, output, cacheWrite, cacheRead, usd] = charge;
-    const row = rowOf(payer, dayOf(time), model);
+    const day = dayOf(time);
+    // Most requests belong to the same row as the one before.
+    if (row?.session !== payer.session || row.day !== day || row.model !== model) row = rowOf(payer, day, model);
     row.inputTokens += input;
     row.outputTokens += output;
     row.cacheCreationTokens += cacheWrite;
