@@ -50,6 +50,10 @@ function createProgram(): Command {
     .option("--json", "print JSON")
     .action(async (flags) => (await import("./commands/why.ts")).why(flags));
   program
+    .command("new <name>")
+    .description("start a plugin package, with a passing test")
+    .action(async (name) => (await import("./new/new.ts")).newPlugin(name));
+  program
     .command("serve")
     .description("run the resident host on stdio; Claude Code starts it after init --fast")
     .option(PLUGINS_FLAG, "the plugins to run, in place of those in the settings or the config", splitPlugins)

@@ -1,0 +1,109 @@
+/** The files of a new plugin, by path. They are text in the bundle, so they ship wherever `ch` does. */
+export function templates(names: Names, devDependencies: Record<string, string>): Record<string, string> {
+  return {
+    "package.json": json(manifest(names, devDependencies)),
+    "tsconfig.json": json(TSCONFIG),
+    ".gitignore": "node_modules/\n/*.tgz\n",
+    "README.md": readme(names),
+    "src/index.ts": source(names),
+    "src/index.test.ts": TEST,
+  };
+}
+
+export interface Names {
+  /** As npm knows it, such as `@acme/capsule-plugin-no-publish`. */
+  packageName: string;
+  /** As the host's messages name it, such as `no-publish`. */
+  pluginName: string;
+}
+
+const json = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;
+
+const manifest = ({ packageName }: Names, devDependencies: Record<string, string>): object => ({
+  name: packageName,
+  version: "0.1.0",
+  description: "A Capsule plugin",
+  keywords: ["capsule-plugin"],
+  type: "module",
+  files: ["src", "!src/**/*.test.ts"],
+  exports: "./src/index.ts",
+  scripts: { test: "vitest run", check: "tsc" },
+  devDependencies,
+});
+
+const TSCONFIG = {
+  compilerOptions: {
+    target: "es2023",
+    module: "nodenext",
+    types: ["node"],
+    strict: true,
+    noEmit: true,
+    allowImportingTsExtensions: true,
+    skipLibCheck: true,
+  },
+  include: ["src"],
+};
+
+const source = ({ pluginName }: Names): string => `import { block, definePlugin } from "@capsule-hooks/sdk";
+import * as z from "zod/mini";
+
+export default definePlugin({
+  name: "${pluginName}",
+  description: "Stops Claude from force-pushing",
+  // If a guard fails, the call that it was judging is blocked.
+  guard: true,
+  options: z.strictObject({
+    flags: z._default(z.array(z.string()), ["--force", "-f"]).check(z.describe("The flags of git push to refuse.")),
+  }),
+  setup(api, { flags }) {
+    api.on("PreToolUse", { tool: "Bash" }, (event) => {
+      const [program, action, ...rest] = event.toolInput.command.trim().split(/\\s+/);
+      if (program === "git" && action === "push" && rest.some((word) => flags.includes(word)))
+        return block("Force-pushing rewrites shared history. Push a new branch instead.");
+    });
+  },
+});
+`;
+
+const TEST = `import { testPlugin } from "@capsule-hooks/testing/vitest";
+import plugin from "./index.ts";
+
+testPlugin(plugin, {
+  block: ["git push --force", "git push -f origin main"],
+  pass: ["git push origin main", "rm -f notes.txt"],
+});
+
+testPlugin(plugin, {
+  options: { flags: ["--mirror"] },
+  block: ["git push --mirror"],
+  pass: ["git push --force"],
+});
+`;
+
+const readme = ({ packageName }: Names): string => `# ${packageName}
+
+A plugin for Capsule (\`capsule-hooks\`), a plugin host for Claude Code hooks.
+
+## Use it
+
+Install this package in a project, list it in \`capsule.config.ts\`, and run \`ch init\`:
+
+\`\`\`ts
+export default { plugins: { "${packageName}": {} } };
+\`\`\`
+
+## Work on it
+
+\`\`\`sh
+npm install
+npm test
+npm run check
+npm pack
+\`\`\`
+
+There is no build: \`ch\` runs the TypeScript, and provides \`@capsule-hooks/sdk\` and \`zod/mini\`. Anything else that
+the plugin imports belongs in \`dependencies\`.
+
+\`vendor/\` holds the SDK and the test kit of the \`ch\` that wrote this folder. Commit it, or replace its entries in
+\`devDependencies\` with \`@capsule-hooks/sdk\` and \`@capsule-hooks/testing\` from a registry.
+`;
