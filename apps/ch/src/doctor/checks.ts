@@ -4,13 +4,16 @@ import { causeOf, LOAD_LIMIT_MS, NO_SESSION, type Place, type Plan, sentence } f
 import type { Finding } from "@capsule-hooks/sdk";
 import { ensureDirectory } from "@capsule-hooks/store";
 import { disagreements } from "../install/audit.ts";
+import { enabledPluginFolder } from "../install/claude-plugin.ts";
 import { FileChanges } from "../install/file-changes.ts";
 import { isOurs } from "../install/hook-entries.ts";
 import { JsonDocument } from "../install/json-document.ts";
 import { allHooks, ourHooks, readSettings, residentHook, SETTINGS_FILE, settingsLayers } from "../install/settings.ts";
 import { commandFileOf } from "../install/slash-commands.ts";
+import { claudePluginChecks } from "./claude-plugin.ts";
 import { probeCommand } from "./probe.ts";
 import { checkResident } from "./resident.ts";
+import { hooksTurnedOff } from "./turned-off.ts";
 
 export interface CheckResult {
   detail?: string;
@@ -24,11 +27,15 @@ export function checksOf(plan: Plan, place: Place): Check[] {
   const { projectRoot } = place;
   const command = ourHooks(readSettings(projectRoot)).find(({ event }) => event === "SessionStart")?.entry.command;
   const resident = residentHook(readSettings(projectRoot));
+  const pluginFolder = command ? undefined : enabledPluginFolder(projectRoot, place.claudeDir);
+  const settingsChecks: Check[] = [
+    ["settings", () => checkSettings(plan, place)],
+    ["hook request", () => (command ? probeCommand(command, projectRoot) : undefined)],
+  ];
   return [
     ["config", () => checkConfig(plan)],
-    ["settings", () => checkSettings(plan, place)],
     ["state folder", () => checkStateFolder(place.stateDir)],
-    ["hook request", () => (command ? probeCommand(command, projectRoot) : undefined)],
+    ...(pluginFolder ? claudePluginChecks(pluginFolder, plan, place) : settingsChecks),
     ["resident host", () => resident && checkResident(resident, projectRoot, place.claudeDir)],
     ...pluginChecks(plan),
   ];
@@ -39,7 +46,8 @@ function checkConfig({ configFile, problems, plugins }: Plan): CheckResult {
   return { detail, findings: problems.map((problem) => ({ problem, fix: "" })) };
 }
 
-function checkSettings(plan: Plan, { projectRoot, claudeDir }: Place): CheckResult {
+function checkSettings(plan: Plan, place: Place): CheckResult {
+  const { projectRoot, claudeDir } = place;
   // This throws, with the line, if the file is not valid.
   new JsonDocument(SETTINGS_FILE, new FileChanges(projectRoot).read(SETTINGS_FILE) ?? "");
   const settings = readSettings(projectRoot);
@@ -48,10 +56,7 @@ function checkSettings(plan: Plan, { projectRoot, claudeDir }: Place): CheckResu
     return { findings: [{ problem: `${SETTINGS_FILE} has no Capsule hooks.`, fix: 'Run "ch init".' }] };
 
   const layers = settingsLayers(projectRoot, claudeDir);
-  const findings = disagreements(projectRoot, settings, plan);
-  const deciding = layers.find((layer) => layer.settings.disableAllHooks !== undefined);
-  if (deciding?.settings.disableAllHooks)
-    findings.push({ problem: `${deciding.file} turns all hooks off.`, fix: 'Remove "disableAllHooks" from it.' });
+  const findings = [...disagreements(projectRoot, settings, plan), ...hooksTurnedOff(place)];
   for (const layer of layers)
     if (
       allHooks(layer.settings).some(

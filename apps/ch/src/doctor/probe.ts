@@ -2,7 +2,6 @@ import { delimiter, join } from "node:path";
 import { execa } from "execa";
 import { PROBE_FIELD } from "../hook/answer.ts";
 import type { ProbeAnswer } from "../hook/probe.ts";
-import { MISSING_NOTICE } from "../install/hook-entries.ts";
 import type { CheckResult } from "./checks.ts";
 import { CH_MISSING, clientPath } from "./find-ch.ts";
 
@@ -18,10 +17,14 @@ export const probeRequest = (projectRoot: string): Record<string, unknown> => ({
 });
 
 /** Sends a real request through a hook's own command line, as the client would. */
-export async function probeCommand(command: string, projectRoot: string): Promise<CheckResult> {
+export async function probeCommand(
+  command: string,
+  projectRoot: string,
+  env?: Record<string, string>,
+): Promise<CheckResult> {
   const { stdout, stderr, shortMessage } = await execa("sh", ["-c", command], {
     cwd: projectRoot,
-    env: { CLAUDE_PROJECT_DIR: projectRoot, PATH: clientPath().join(delimiter) },
+    env: { ...env, CLAUDE_PROJECT_DIR: projectRoot, PATH: clientPath().join(delimiter) },
     input: JSON.stringify(probeRequest(projectRoot)),
     timeout: PROBE_LIMIT_MS,
     reject: false,
@@ -30,7 +33,7 @@ export async function probeCommand(command: string, projectRoot: string): Promis
 }
 
 export function judgeAnswer(output: string, otherwise = "it printed something else"): CheckResult {
-  if (output.trim() === MISSING_NOTICE) return { findings: [CH_MISSING] };
+  if (output.startsWith('{"systemMessage":"Capsule is off.')) return { findings: [CH_MISSING] };
   if (!output.startsWith('{"probe":')) {
     const problem = `The hook gave no answer: ${otherwise.trim().split("\n")[0]}`;
     return {

@@ -20,6 +20,11 @@ export async function answer(host: Host, request: HookRequest): Promise<HookResp
 /** Compares the settings with the config at each prompt, and at once when the config has gained a plugin. */
 export function auditSettings(projectRoot: string, only: readonly string[] | undefined): HostOptions["audit"] {
   return async (plan, { hookEventName }) => {
+    const pluginFolder = hookEventName === "SessionStart" && process.env.CAPSULE_CLAUDE_PLUGIN;
+    if (pluginFolder) {
+      const gaps = (await import("../install/claude-plugin.ts")).pluginGaps(pluginFolder, plan);
+      return gaps.map(({ problem, fix }) => `${problem} ${fix}`);
+    }
     if (!only) return [];
     const running = new Set(plan.plugins.map(({ key }) => key));
     const hasGained = [...(plan.config.entries ?? [])].some(([key, options]) => options && !running.has(key));

@@ -2,7 +2,7 @@ import { basename, join } from "node:path";
 import { canonicalKey, type Plan } from "@capsule-hooks/core";
 import type { EventName, Finding } from "@capsule-hooks/sdk";
 import { isServerAbsent } from "../serve/presence.ts";
-import { matcherCovers, neededHooks } from "./needs.ts";
+import { unmetHooks } from "./needs.ts";
 import { installedPlugins, ourHooks, readSettings, residentHook, SETTINGS_FILE, type Settings } from "./settings.ts";
 
 /** Where the settings and the config disagree. `plan` is that of the plugins that the settings name. */
@@ -28,20 +28,8 @@ export function disagreements(projectRoot: string, settings: Settings, plan: Pla
       fix: `Add that to the config to keep it, or run ${init} to drop it.`,
     });
 
-  const installed = ourHooks(settings);
-  const unmet = neededHooks(
-    plan.plugins.map(({ manifest }) => manifest),
-    isFast,
-  ).filter(
-    (needed) =>
-      !installed.some(
-        ({ event, matcher, entry }) =>
-          event === needed.event &&
-          matcherCovers(matcher, needed.matcher) &&
-          (entry.timeout ?? Number.POSITIVE_INFINITY) >= needed.timeout &&
-          (!needed.isGuarded || entry.onFailure === "block"),
-      ),
-  );
+  const manifests = plan.plugins.map(({ manifest }) => manifest);
+  const unmet = unmetHooks(manifests, ourHooks(settings), isFast);
   if (unmet.length > 0)
     findings.push({
       problem: `In ${SETTINGS_FILE}, the hook for ${unmet.map(({ event }) => event).join(", ")} is missing or out of date.`,

@@ -1,6 +1,7 @@
 import { LOAD_LIMIT_MS, type Manifest, type Subscription, toolPattern } from "@capsule-hooks/core";
 import { EVENT_NAMES, type EventName } from "@capsule-hooks/protocol";
 import { SERVER_NAME } from "../serve/transport-fields.ts";
+import type { PlacedHook } from "./settings.ts";
 
 /** What the settings must send to `ch` for one event. */
 export interface NeededHook {
@@ -37,7 +38,20 @@ function matcherOf(subscriptions: Subscription[]): string | undefined {
   return /^[\w|]+$/.test(list) ? list : `^(${list})$`;
 }
 
-export function matcherCovers(installed: string | undefined, needed: string | undefined): boolean {
+/** The needed hooks that these do not cover. */
+export const unmetHooks = (manifests: readonly Manifest[], installed: PlacedHook[], isFast: boolean): NeededHook[] =>
+  neededHooks(manifests, isFast).filter(
+    (needed) =>
+      !installed.some(
+        ({ event, matcher, entry }) =>
+          event === needed.event &&
+          matcherCovers(matcher, needed.matcher) &&
+          (entry.timeout ?? Number.POSITIVE_INFINITY) >= needed.timeout &&
+          (!needed.isGuarded || entry.onFailure === "block"),
+      ),
+  );
+
+function matcherCovers(installed: string | undefined, needed: string | undefined): boolean {
   if (!installed || installed === "*") return true;
   const toolsOf = (matcher: string): string[] => matcher.replace(/^\^\((.*)\)\$$/, "$1").split("|");
   return needed !== undefined && toolsOf(needed).every((tool) => toolsOf(installed).includes(tool));

@@ -10,6 +10,7 @@ export interface Settings {
   hooks?: Record<string, HookGroup[]>;
   permissions?: { allow?: string[] };
   disableAllHooks?: boolean;
+  enabledPlugins?: Record<string, boolean>;
   enableAllProjectMcpServers?: boolean;
   enabledMcpjsonServers?: string[];
   disabledMcpjsonServers?: string[];

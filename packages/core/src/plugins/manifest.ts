@@ -26,8 +26,9 @@ export interface Manifest extends Pick<Plugin, "name" | "description" | "replay"
 /** A tool pattern as the source of a regular expression. */
 export const toolPattern = (tool: string): string => tool.replace(/[^\w*-]/g, "\\$&").replaceAll("*", ".*");
 
-export const slashCommandIn = (request: HookRequest): string | undefined =>
-  request.hookEventName === "UserPromptSubmit" ? /^\s*\/(\S+)/.exec(request.prompt)?.[1] : undefined;
+/** The client puts `capsule:` before the commands of Capsule's Claude Code plugin. */
+const slashCommandIn = (request: HookRequest): string | undefined =>
+  request.hookEventName === "UserPromptSubmit" ? /^\s*\/(?:capsule:)?(\S+)/.exec(request.prompt)?.[1] : undefined;
 
 export function subscribesTo(request: HookRequest, { event, tools, slashCommand }: Subscription): boolean {
   if (event !== request.hookEventName) return false;

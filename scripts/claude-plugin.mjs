@@ -1,0 +1,35 @@
+// The client copies a plugin's folder and runs no build, so the folder needs the built package and all that it loads.
+import { cpSync, existsSync, realpathSync, rmSync } from "node:fs";
+import { createRequire } from "node:module";
+import { basename, join } from "node:path";
+import { manifestOf, packagesIn } from "./packages.mjs";
+import { root } from "./run.mjs";
+
+const RUNTIME = join(root, "apps", "claude-plugin", "dist");
+
+export function bundleClaudePlugin() {
+  rmSync(RUNTIME, { recursive: true, force: true });
+  const bundles = packagesIn("apps").map(({ path }) => `${path}/dist`);
+  for (const path of ["package.json", "LICENSE", "dist/kit", ...bundles]) copy(join(root, path), join(RUNTIME, path));
+  copyDependencies(root, RUNTIME);
+}
+
+function copyDependencies(from, to) {
+  const { dependencies, optionalDependencies } = manifestOf(from);
+  for (const name of Object.keys({ ...dependencies, ...optionalDependencies })) {
+    const found = createRequire(join(from, "package.json"))
+      .resolve.paths(name)
+      .map((folder) => join(folder, name))
+      .find(existsSync);
+    // The native modules of other platforms are not installed.
+    if (!found) continue;
+    const [source, target] = [realpathSync(found), join(to, "node_modules", name)];
+    copy(source, target);
+    copyDependencies(source, target);
+  }
+}
+
+function copy(from, to) {
+  const filter = (path) => !["node_modules", ".v8-cache"].includes(basename(path));
+  cpSync(from, to, { recursive: true, filter });
+}

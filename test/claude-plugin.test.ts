@@ -1,0 +1,95 @@
+import { cpSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
+import { basename, join } from "node:path";
+import { claudeBinary, type Project, type ProjectOptions, prepareClient, startModel } from "@capsule-hooks/testing";
+import { useProject } from "@capsule-hooks/testing/vitest";
+import { expect, it } from "vitest";
+import { expectGuarded, manifestOf, ROOT, succeed } from "./packaging/installs.ts";
+
+async function client(project: Project, ...args: string[]): Promise<void> {
+  const model = await startModel([]);
+  const env = prepareClient(project, model.url);
+  await succeed(project, [claudeBinary(), "plugin", ...args], { env }).finally(() => model.close());
+}
+
+async function withPlugin(options: ProjectOptions = {}, { isBuilt = true } = {}): Promise<Project> {
+  const project = useProject({ install: "none", ...options });
+  // A copy, so that nothing can resolve through the checkout's node_modules.
+  const marketplace = join(project.folder, "the marketplace");
+  for (const path of [".claude-plugin", "apps/claude-plugin"]) {
+    const filter = (file: string): boolean => isBuilt || basename(file) !== "dist";
+    cpSync(join(ROOT, path), join(marketplace, path), { recursive: true, filter });
+  }
+  await client(project, "marketplace", "add", marketplace);
+  await client(project, "install", "capsule@capsule-hooks");
+  return project;
+}
+
+const COUNTER = `import { appendFileSync } from "node:fs";
+export default {
+  name: "counter",
+  setup(api) {
+    for (const event of ["SessionStart", "UserPromptSubmit", "PreToolUse", "Stop"])
+      api.on(event, (_, ctx) => appendFileSync(ctx.projectRoot + "/calls", event + "\\n"));
+  },
+};`;
+
+async function expectEachHookOnce(project: Project): Promise<void> {
+  rmSync(project.path("calls"), { force: true });
+  await project.claude({ steps: [{ tool: "Bash", input: { command: "true" } }] });
+  expect(project.read("calls")).toBe("SessionStart\nUserPromptSubmit\nPreToolUse\nStop\n");
+}
+
+it("has manifests that the client accepts", async () => {
+  const project = useProject({ install: "none" });
+  for (const folder of [ROOT, join(ROOT, "apps/claude-plugin")]) await client(project, "validate", "--strict", folder);
+});
+
+it("guards, answers /ccm and gives Claude a healthy ch, with no ch init", async () => {
+  const project = await withPlugin();
+  await expectGuarded(project);
+
+  const doctor = await project.claude({ steps: [{ tool: "Bash", input: { command: "ch doctor" } }] });
+  expect(doctor.toolResults[0]?.text).toMatch(
+    /Claude Code plugin[\s\S]*blocked by critical-file-guard[\s\S]*is healthy/,
+  );
+
+  const slash = await project.claude({ prompt: "/capsule:ccm" });
+  expect(slash.requests).toEqual([]);
+  expect(JSON.stringify(slash.messages)).toMatch(/blocked by hook/);
+});
+
+it("runs each hook once: alone, beside ch init, beside ch init --fast, and when those find no ch", async () => {
+  const project = await withPlugin({
+    install: "project",
+    files: { "counter.ts": COUNTER },
+    plugins: { "./counter.ts": {} },
+  });
+  await expectEachHookOnce(project);
+  await project.init("--fast");
+  await expectEachHookOnce(project);
+  await project.init();
+  await expectEachHookOnce(project);
+  rmSync(project.path("node_modules"), { recursive: true });
+  await expectEachHookOnce(project);
+});
+
+it("says when the config needs an event that the plugin does not send", async () => {
+  const watcher = 'export default { name: "watcher", setup: (api) => api.on("WorktreeRemove", () => {}) };';
+  const project = await withPlugin({ files: { "watcher.ts": watcher }, plugins: { "./watcher.ts": {} } });
+  expect((await project.claude()).notices.join()).toMatch(/WorktreeRemove.*ch init/);
+  expect(await project.ch(["doctor"])).toMatchObject({
+    exitCode: 1,
+    stdout: expect.stringContaining("WorktreeRemove"),
+  });
+});
+
+it("with no build, blocks nothing and names the fix, then uses an installed ch", async () => {
+  const project = await withPlugin({}, { isBuilt: false });
+  const run = await project.claude({ steps: [{ tool: "Bash", input: { command: "echo ran" } }] });
+  expect(run.toolResults).toEqual([{ text: "ran", isError: false }]);
+  expect(run.notices).toContain("Capsule is off. Its plugin has no build. Run: npm i -g capsule-hooks");
+
+  mkdirSync(project.path("node_modules/.bin"), { recursive: true });
+  symlinkSync(join(ROOT, manifestOf(ROOT).bin.ch), project.path("node_modules/.bin/ch"));
+  await expectGuarded(project);
+});
