@@ -1,0 +1,1 @@
+export const NOTICE = "<!-- Written by `npm run generate`. -->";
