@@ -4,6 +4,7 @@ packages:
   - apps/*
   - test
   - bench
+  - scripts
 
 # Ranges stay on majors that run on Node 20.19.
 catalog:

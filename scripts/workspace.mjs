@@ -1,40 +1,63 @@
 // Runs the root's npm scripts on a machine that has only Node, npm and git: it brings pnpm, installs and builds.
-import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { existsSync, rmSync } from "node:fs";
+import { join, sep } from "node:path";
+import { bundleClaudePlugin } from "./claude-plugin.mjs";
+import { libraries, manifestOf, packagesIn } from "./packages.mjs";
+import { root, run, runQuietly } from "./run.mjs";
 
-const root = fileURLToPath(new URL("..", import.meta.url));
-const { packageManager } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
-const env = {
-  ...process.env,
-  PATH: [join(root, "node_modules", ".bin"), process.env.PATH].join(delimiter),
-  TURBO_TELEMETRY_DISABLED: "1",
-  TURBO_NO_UPDATE_NOTIFIER: "1",
-};
+const modules = join(root, "node_modules");
+const KIT_FOLDER = join(root, "dist", "kit");
+/** Selects the SDK, the test kit and what they depend on. `ch new` copies their tarballs into a new plugin. */
+const KIT = "--filter-prod=@capsule-hooks/testing...";
 
-function run(program, ...args) {
-  // On Windows, the programs that npm installs are batch files.
-  const shell = process.platform === "win32";
-  const { status, error } = spawnSync(program, args, { cwd: root, env, stdio: "inherit", shell });
-  if (error) console.error(`Could not start ${program} (${error.code}). Delete node_modules and try again.`);
-  if (status !== 0) process.exit(status ?? 1);
+// No dependency needs an install script, and the root's own `prepare` would start this file again.
+const INSTALL = ["install", "--frozen-lockfile", "--ignore-scripts", "--config.confirmModulesPurge=false"];
+
+function pnpm() {
+  if (existsSync(join(modules, "pnpm"))) return ["pnpm"];
+  return ["npm", "exec", "--yes", "--prefer-offline", `--package=${manifestOf(root).packageManager}`, "--", "pnpm"];
 }
 
-function install(...selection) {
-  // No dependency needs an install script, and the root's own `prepare` would start this file again.
-  const flags = ["--frozen-lockfile", "--ignore-scripts", "--config.confirmModulesPurge=false", "--loglevel=error"];
-  const hasPnpm = existsSync(join(root, "node_modules", "pnpm"));
-  const pnpm = hasPnpm ? ["pnpm"] : ["npm", "exec", "--yes", `--package=${packageManager}`, "--", "pnpm"];
-  run(...pnpm, "install", ...flags, ...selection);
+function install() {
+  // After a plain `npm install`, pnpm would have to replace its own files as it runs.
+  if (existsSync(join(modules, ".package-lock.json"))) {
+    for (const { folder } of packagesIn("packages", "plugins", "apps"))
+      rmSync(join(folder, "node_modules"), { recursive: true, force: true });
+    rmSync(modules, { recursive: true, force: true });
+  }
+  if (!existsSync(modules)) console.error("Installing the workspace. This takes a while the first time.");
+  runQuietly(...pnpm(), ...INSTALL);
+}
+
+function packKit() {
+  rmSync(KIT_FOLDER, { recursive: true, force: true });
+  runQuietly("pnpm", KIT, "pack", "--pack-destination", KIT_FOLDER);
 }
 
 function build() {
   install();
-  run("turbo", "run", "build");
+  runQuietly("turbo", "run", "build");
+  packKit();
+  bundleClaudePlugin();
+}
+
+/** npm has installed the root's tools. Of the rest, this takes only what is bundled, and not the client. */
+function buildForGitInstall() {
+  // npm runs `prepare` twice in its clone: after installing, and before packing.
+  if (existsSync(KIT_FOLDER)) return;
+  runQuietly("pnpm", ...INSTALL, "--prod");
+  runQuietly("pnpm", KIT, "exec", "tsc", "--noCheck");
+  runQuietly("pnpm", "--filter=./apps/*", "run", "build");
+  packKit();
 }
 
 const tasks = {
+  prepare() {
+    // npm 10 runs `prepare` before packing even when it is told to run no script.
+    if (process.env.npm_config_ignore_scripts === "true") return;
+    const isNpmsClone = root.split(sep).includes("_cacache");
+    (isNpmsClone ? buildForGitInstall : build)();
+  },
   build,
   start(...args) {
     build();
@@ -45,14 +68,28 @@ const tasks = {
     run("vitest", "run", ...args);
   },
   check() {
-    install();
+    build();
     run("biome", "ci", "--error-on-warnings", ".");
     run("tsc");
     run("depcruise", "packages", "plugins", "apps");
+    run("node", "scripts/lint-packages.mjs", ".", ...libraries().map(({ path }) => path));
+    run("knip", "--no-exit-code");
   },
   bench(...args) {
     build();
     run("jiti", "bench/src/main.ts", ...args);
+  },
+  generate(...args) {
+    build();
+    run("node", "scripts/generate/main.mjs", ...args);
+  },
+  changeset(...args) {
+    install();
+    run("changeset", ...args);
+    if (args[0] !== "version") return;
+    // Changesets does not see a workspace's root, so that follows the package of the command that it ships.
+    run("npm", "pkg", "set", `version=${manifestOf(join(root, "apps", "ch")).version}`);
+    tasks.generate();
   },
 };
 
