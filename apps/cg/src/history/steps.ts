@@ -1,8 +1,7 @@
-import { createHash } from "node:crypto";
-import { readFileSync, statSync } from "node:fs";
 import { openSnapshots, type Snapshot } from "@capsule-hooks/snapshots";
 import { openRestoreBlobs } from "../restore/journal.ts";
 import type { Workspace } from "../workspace.ts";
+import { keyOf, readCurrent } from "./content.ts";
 import { type Change, type History, isSame, pathsOf, type SavedFile, type Step, type Version } from "./model.ts";
 import { type Clues, reconstruct } from "./reconstruct.ts";
 import { replayBackward } from "./replay.ts";
@@ -20,21 +19,6 @@ export interface FileHistory {
 export type FileHistories = (path: string) => FileHistory;
 
 export const NO_ORIGINAL = "the transcript leaves it out, and no snapshot was kept";
-const MAX_FILE_BYTES = 256 * 1024 * 1024;
-
-export const keyOf = (bytes: Buffer | null): string | null => bytes && createHash("sha256").update(bytes).digest("hex");
-
-export function readCurrent(path: string): Version | undefined {
-  try {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    if (!stats) return { bytes: null };
-    return stats.isFile() && stats.size <= MAX_FILE_BYTES
-      ? { bytes: readFileSync(path), mode: stats.mode & 0o7777 }
-      : undefined;
-  } catch {
-    return undefined;
-  }
-}
 
 /** Gives a function that works out every version of one file. */
 export async function openFileHistories(workspace: Workspace, history: History): Promise<FileHistories> {

@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { UserError } from "@capsule-hooks/sdk";
 import { isSecretFile } from "@capsule-hooks/secrets/files";
+import { keyOf, readCurrent } from "../history/content.ts";
 import { type History, isSame, type Restore, type SavedFile, type Version } from "../history/model.ts";
-import { keyOf, readCurrent } from "../history/steps.ts";
 import { displayPath, type Workspace } from "../workspace.ts";
 import { openJournal, openRestoreBlobs, record, recover } from "./journal.ts";
 import { type Swap, stage } from "./staging.ts";

@@ -13,8 +13,8 @@ import {
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Store } from "@capsule-hooks/sdk";
+import { keyOf, readCurrent } from "../history/content.ts";
 import type { Restore, Version } from "../history/model.ts";
-import { keyOf, readCurrent } from "../history/steps.ts";
 
 // A restore's folder here holds each file's old and new content, and then a manifest. Only then is a file moved.
 const STAGING = "restoring";
