@@ -11,6 +11,6 @@ export { type ActivePlugin, type Distribution, LOAD_LIMIT_MS, NO_SESSION } from 
 export { PLUGIN_PROCESS_ARGUMENT } from "./plugins/child-runner.ts";
 export { type Manifest, type Subscription, toolPattern } from "./plugins/manifest.ts";
 export type { OptionInfo } from "./plugins/schemas.ts";
-export { findProjectRoot } from "./project.ts";
+export { claudeDirOf, findProjectRoot } from "./project.ts";
 export { didYouMean } from "./suggest.ts";
 export { causeOf, sentence } from "./text.ts";

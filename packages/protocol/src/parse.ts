@@ -33,7 +33,13 @@ export function toRequest(payload: unknown, defaultCwd: string): HookRequest | u
   if (!isEventName(name)) return undefined;
 
   const schema = schemaOf(name);
-  const parsed = schema.safeParse(withKnownKeysInCamelCase(payload, schema.shape));
+  const fields = withKnownKeysInCamelCase(payload, schema.shape);
+  let parsed = schema.safeParse(fields);
+  if (!parsed.success) {
+    // A later client may change an optional field's type, and that must not block every call.
+    for (const { path } of parsed.error.issues) if (path[0] !== "toolInput") delete fields[String(path[0])];
+    parsed = schema.safeParse(fields);
+  }
   if (!parsed.success) throw misshapen(name, parsed.error.issues[0]);
   const request = { ...parsed.data, cwd: parsed.data.cwd || defaultCwd } as HookRequest;
   return "toolName" in request ? withToolsOwnKeys(request) : request;

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { availablePlugins, canonicalKey, type Host, type Plan } from "@capsule-hooks/core";
+import { availablePlugins, canonicalKey, claudeDirOf, type Host, type Plan } from "@capsule-hooks/core";
 import { UserError } from "@capsule-hooks/sdk";
 import { ensureDirectory } from "@capsule-hooks/store";
 import { findChProblem } from "../doctor/find-ch.ts";
@@ -10,7 +10,7 @@ import { planInstallation } from "../install/install.ts";
 import { allowances } from "../install/needs.ts";
 import { readSettings, residentHook } from "../install/settings.ts";
 import { confirm, isInteractive, paint, print } from "../terminal.ts";
-import { withHost } from "../with-host.ts";
+import { currentProject, withHost } from "../with-host.ts";
 import { printChanges } from "./print-changes.ts";
 
 interface InitFlags {
@@ -20,12 +20,12 @@ interface InitFlags {
 }
 
 export async function init(flags: InitFlags): Promise<void> {
+  if (join(currentProject(), ".claude") === claudeDirOf(process.env))
+    throw new UserError("This folder holds the settings of all your projects. Run ch init inside one project.");
   const asks = !flags.yes && isInteractive();
   const only = flags.plugins ?? (asks ? await withHost(undefined, choosePlugins) : undefined);
   await withHost(only, async (plan, host) => {
-    const { projectRoot, stateDir, claudeDir } = host.place;
-    if (join(projectRoot, ".claude") === claudeDir)
-      throw new UserError("This folder holds the settings of all your projects. Run ch init inside one project.");
+    const { projectRoot, stateDir } = host.place;
     if (plan.problems.length > 0) throw new UserError(`${plan.problems.join("\n")}\nNothing was set up.`);
 
     const plugins = (only ?? plan.plugins.map(({ key }) => key)).map((key) => canonicalKey(key, projectRoot));

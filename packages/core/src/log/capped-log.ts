@@ -43,7 +43,9 @@ export class CappedLog<Entry extends object> {
 
   #rotate(file: string): void {
     // Another process may be doing the same, so each part gets a name of its own.
-    orNothing(() => [renameSync(file, join(this.#folder, `${this.#name}.${Date.now()}-${process.pid}.jsonl`))]);
+    orNothing(() => [
+      renameSync(file, join(this.#folder, `${this.#name}.${Date.now()}-${process.hrtime.bigint()}.jsonl`)),
+    ]);
     for (const name of this.#olderParts().slice(0, 1 - PARTS)) rmSync(join(this.#folder, name), { force: true });
   }
 

@@ -1,0 +1,31 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { JsonDocument } from "./json-document.ts";
+
+it("removes what it added, to the byte, in any style", () => {
+  const object = fc.dictionary(fc.stringMatching(/^[a-z]{1,5}$/), fc.jsonValue({ maxDepth: 2 }), { maxKeys: 4 });
+  const style = fc.tuple(
+    fc.constantFrom("", "  ", "    ", "\t"),
+    fc.constantFrom("\n", "\r\n"),
+    fc.constantFrom("", "\uFEFF"),
+    fc.boolean(),
+  );
+  const property = fc.property(object, fc.array(fc.nat()), style, (others, List, [indent, eol, mark, hasLastEol]) => {
+    const text =
+      mark + JSON.stringify({ List, ...others }, null, indent).replaceAll("\n", eol) + (hasLastEol ? eol : "");
+    const document = new JsonDocument("file", text);
+    document.push(["List"], { a: [1] });
+    document.push(["New", "inner"], "x");
+    const expected = { ...JSON.parse(text.slice(mark.length)), List: [...List, { a: [1] }], New: { inner: ["x"] } };
+    expect(JSON.parse(document.text.slice(mark.length))).toEqual(expected);
+    if (text.includes("\r\n")) expect(document.text).not.toMatch(/[^\r]\n/);
+    document.remove(["New"]);
+    document.remove(["List", List.length]);
+    expect(document.text).toBe(text);
+  });
+  fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+it("names the line of a syntax error", () => {
+  expect(() => new JsonDocument("file", '{\n  "a": 1,\n}')).toThrow(/file is not valid JSON at line 3/);
+});

@@ -1,0 +1,108 @@
+import { readdirSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { addContext, block } from "@capsule-hooks/sdk";
+import { describe, expect, it } from "vitest";
+import * as z from "zod/mini";
+import { CappedLog } from "./log/capped-log.ts";
+import { decisionLog } from "./log/decisions.ts";
+import { hostOf, plugin, scratchFolder } from "./test-support/host.ts";
+
+it("calls a handler only for the tools that it names", async () => {
+  const setup = (api) => api.on("PreToolUse", { tool: ["Task", "mcp__a.b__*"] }, () => block("No."));
+  const send = hostOf([{ name: "p", setup }]);
+  const exitCodeOf = async (toolName) => (await send("PreToolUse", { toolName })).response.exitCode;
+  expect(await Promise.all(["Task", "mcp__a.b__c", "TaskCreate", "mcp__axb__c"].map(exitCodeOf))).toEqual([2, 2, 0, 0]);
+});
+
+it("keeps a slash command from the other plugins and from Claude", async () => {
+  const command = {
+    name: "c",
+    setup: (api) => api.slashCommand({ name: "hi", description: "", run: (args) => `hello ${args}` }),
+  };
+  const send = hostOf([plugin("memory", "UserPromptSubmit", () => addContext("notes")), command]);
+  expect((await send("UserPromptSubmit", { prompt: "/hi  you" })).verdict).toMatchObject({
+    decision: { kind: "block", reason: "hello you" },
+    context: undefined,
+  });
+  expect((await send("UserPromptSubmit", { prompt: "/history" })).verdict).toMatchObject({
+    decision: undefined,
+    context: "notes",
+  });
+});
+
+describe("session state", () => {
+  const once = (store) => plugin("p", "PreToolUse", (_, ctx) => ctx.session[store].once("told") && addContext("first"));
+  const isFirst = async (send, fields) => (await send("PreToolUse", fields)).verdict.context === "first";
+
+  it("is apart for each session and agent", async () => {
+    const send = hostOf([once("state")]);
+    const callers = [{}, {}, { agentId: "a" }, { sessionId: "../other" }];
+    expect(await Promise.all(callers.map((caller) => isFirst(send, caller)))).toEqual([true, false, true, true]);
+  });
+
+  it.each([
+    ["contextState", true],
+    ["state", false],
+  ])("%s starts anew after a compaction: %s", async (store, expected) => {
+    const send = hostOf([once(store)]);
+    await isFirst(send);
+    await send("SessionStart", { source: "compact" });
+    expect(await isFirst(send)).toBe(expected);
+  });
+
+  it("fails nothing where it cannot be written", async () => {
+    const projectRoot = scratchFolder();
+    writeFileSync(join(projectRoot, ".claude"), "");
+    expect(await isFirst(hostOf([once("state")], { projectRoot }))).toBe(true);
+  });
+});
+
+describe("a mistake in the options", () => {
+  const options = z.strictObject({
+    readOnly: z._default(z.array(z.string()), []),
+    max: z.optional(z.int().check(z.positive())),
+    mode: z.optional(z.enum(["block", "ask"])),
+    limits: z.optional(z.record(z.string(), z.union([z.number(), z.strictObject({ advise: z.number() })]))),
+  });
+
+  it.each([
+    [{ readonly: [] }, '"readonly" is not an option. Did you mean "readOnly"?'],
+    [{ maxLines: 1 }, 'Did you mean "max"?'],
+    [{ colour: 1 }, "Use one of: readOnly, max, mode, limits."],
+    [{ readOnly: "x" }, '"readOnly" must be string[], not string.'],
+    [{ readOnly: [1] }, '"readOnly[0]" must be string, not number.'],
+    [{ max: 0 }, '"max" must be more than 0.'],
+    [{ mode: "blok" }, '"mode" is not a known value. Did you mean "block"?'],
+    [{ limits: { a: { advise: 1, advice: 1 } } }, '"limits.a.advice" is not an option. Did you mean "advise"?'],
+    [{ limits: { a: "1" } }, '"limits.a" must be number | object.'],
+  ])("%j is named with its fix, and the plugin runs on its defaults", async (given, fix) => {
+    const send = hostOf([plugin("p", "PreToolUse", () => block("No."), { options })], { options: given });
+    const { verdict } = await send("PreToolUse");
+    expect(verdict.notice).toContain(fix);
+    expect(verdict.decision?.kind).toBe("block");
+  });
+});
+
+describe("the log", () => {
+  it("holds no secret", async () => {
+    const projectRoot = scratchFolder();
+    const token = ["ghp", "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8"].join("_");
+    const send = hostOf([plugin("p", "PreToolUse", (event) => block(event.toolInput.command))], { projectRoot });
+    await send("PreToolUse", { toolInput: { command: `deploy ${token}` } });
+    const decisions = decisionLog(join(projectRoot, ".claude/ch")).read();
+    expect(decisions).toMatchObject([{ outcome: "block", subject: expect.stringMatching(/^deploy /) }]);
+    expect(JSON.stringify(decisions)).not.toContain(token);
+  });
+
+  it("stays under its cap, and keeps the newest entries", () => {
+    const stateDir = scratchFolder();
+    const log = new CappedLog(stateDir, "test", 20_000);
+    for (let n = 0; n < 2000; n++) log.append({ n, padding: "x".repeat(50) });
+    const folder = join(stateDir, "log");
+    const bytes = readdirSync(folder).reduce((sum, name) => sum + statSync(join(folder, name)).size, 0);
+    const kept = log.read().map(({ n }) => n);
+    expect(bytes).toBeLessThan(20_500);
+    expect(kept.length).toBeGreaterThan(150);
+    expect(kept).toEqual(kept.map((_, index) => 2000 - kept.length + index));
+  });
+});
