@@ -12,7 +12,7 @@ const CALL_FIELDS = [
 /** The events that go to the resident host. The transport carries only the fields that a hook lists. */
 export const RESIDENT_FIELDS: Partial<Record<EventName, readonly string[]>> = {
   PreToolUse: CALL_FIELDS,
-  PostToolUse: [...CALL_FIELDS, "duration_ms", "tool_response", "tool_response.length"],
+  PostToolUse: [...CALL_FIELDS, "duration_ms", "tool_response"],
   PostToolUseFailure: [...CALL_FIELDS, "duration_ms", "error", "is_interrupt"],
 };
 
@@ -28,17 +28,19 @@ const JSON_FIELDS = new Set([
 ]);
 
 export function requestOfArguments(args: Record<string, unknown>, defaultCwd: string): HookRequest | undefined {
-  const { "tool_response.length": length, ...fields } = args;
-  // A response that is text arrives as it is, and may well look like JSON. Only its length tells the two apart.
-  const isText = (key: string, value: string): boolean => key === "tool_response" && length === String(value.length);
-  const decoded = Object.entries(fields)
+  const decoded = Object.entries(args)
     .filter(([, value]) => value !== "")
-    .map(([key, value]) => [
-      key,
-      typeof value === "string" && JSON_FIELDS.has(key) && !isText(key, value) ? fromJson(value) : value,
-    ]);
-  return toRequest(Object.fromEntries(decoded), defaultCwd);
+    .map(([key, value]) => [key, typeof value === "string" && JSON_FIELDS.has(key) ? fromJson(value) : value]);
+  const payload = Object.fromEntries(decoded);
+  // An MCP tool answers with content blocks or with text, and its text often looks like JSON.
+  if (String(args.tool_name).startsWith("mcp__") && args.tool_response && !areContentBlocks(payload.tool_response))
+    payload.tool_response = args.tool_response;
+  return toRequest(payload, defaultCwd);
 }
+
+const areContentBlocks = (value: unknown): boolean =>
+  Array.isArray(value) &&
+  value.every((block) => /^(text|image|audio|resource|resource_link|document)$/.test(block?.type));
 
 function fromJson(text: string): unknown {
   try {
