@@ -4,6 +4,9 @@ import { build } from "rolldown";
 
 const { dependencies } = JSON.parse(readFileSync("../../package.json", "utf8"));
 
+// Only its WebAssembly files are needed at run time. Its JavaScript starts far faster from the bundle.
+delete dependencies["@vscode/tree-sitter-wasm"];
+
 // cosmiconfig names `typescript` in a loader that ch does not use.
 const external = [...Object.keys(dependencies), "typescript"].map((name) => new RegExp(`^${name}(/|$)`));
 
@@ -18,6 +21,8 @@ const bundle = (input, output, options) =>
     input,
     external,
     platform: "node",
+    // tree-sitter names `eval` for a kind of grammar that ch does not load.
+    checks: { eval: false },
     resolve: { conditionNames: ["capsule-source", "node", "import", "default"], mainFields: ["module", "main"] },
     output: { dir: "dist", format: "cjs", dynamicImportInCjs: false, comments: { jsdoc: false }, ...output },
     ...options,

@@ -13,6 +13,7 @@ export const BUILTINS: Distribution["builtins"] = {
   "directory-patterns": () => import("@capsule-hooks/plugin-directory-patterns"),
   "workflow-enforcer": () => import("@capsule-hooks/plugin-workflow-enforcer"),
   "file-history": () => import("@capsule-hooks/plugin-file-history"),
+  "dry-enforcer": () => import("@capsule-hooks/plugin-dry-enforcer"),
   "loc-validator": () => import("@capsule-hooks/plugin-loc-validator"),
 };
 

@@ -1,0 +1,120 @@
+import { existsSync, lstatSync, readdirSync, readFileSync, type Stats } from "node:fs";
+import { isGeneratedFile, isTestFile } from "@capsule-hooks/source";
+import ignore, { type Ignore } from "ignore";
+import { languageOf } from "../languages.ts";
+
+export const MAX_FILE_BYTES = 1024 * 1024;
+
+const TOOL_FOLDERS = new Set([".git", ".hg", ".svn", "__pycache__"]);
+
+/**
+ * The project's files, less those that git ignores, tests and generated code. It needs no git.
+ * Paths are relative to the root, with `/`. A folder's path ends in `/`, and the root's is empty.
+ */
+export class Tree {
+  readonly root: string;
+  readonly #exclude: readonly string[];
+  readonly #excluded: Ignore;
+  readonly #rules = new Map<string, string>();
+  readonly #matchers = new Map<string, Ignore>();
+
+  constructor(root: string, exclude: readonly string[]) {
+    this.root = root;
+    this.#exclude = exclude;
+    this.#excluded = matcher().add(exclude);
+  }
+
+  /** Links are not followed: what they point at is either indexed under its own name or not the project's. */
+  stat(path: string): Stats | undefined {
+    return orNothing(() => lstatSync(`${this.root}/${path}`, { throwIfNoEntry: false }));
+  }
+
+  /** The text with LF line ends, or nothing if it cannot be read. */
+  read(path: string): string | undefined {
+    const text = orNothing(() => readFileSync(`${this.root}/${path}`, "utf8"));
+    return text?.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
+  }
+
+  /** The names of the source files and the paths of the subfolders. */
+  list(folder: string): { names: string[]; folders: string[] } {
+    const entries = orNothing(() => readdirSync(`${this.root}/${folder}`, { withFileTypes: true })) ?? [];
+    return {
+      names: entries.filter((entry) => entry.isFile() && this.#hasFile(folder + entry.name)).map(({ name }) => name),
+      folders: entries
+        .filter((entry) => entry.isDirectory())
+        .map(({ name }) => `${folder}${name}/`)
+        .filter((path) => this.#hasFolder(path)),
+    };
+  }
+
+  /** Whether a file at this path, which need not exist yet, belongs in the index. */
+  covers(path: string): boolean {
+    return (
+      foldersOf(path)
+        .slice(1)
+        .every((folder) => this.#hasFolder(folder)) && this.#hasFile(path)
+    );
+  }
+
+  /** The text of the ignore rules that this folder sets. */
+  rulesOf(folder: string): string {
+    let rules = this.#rules.get(folder);
+    if (rules === undefined) {
+      const files = folder === "" ? [".git/info/exclude", ".gitignore"] : [`${folder}.gitignore`];
+      rules = files.map((file) => (this.stat(file)?.isFile() ? this.read(file) : "")).join("\n");
+      this.#rules.set(folder, rules);
+    }
+    return rules;
+  }
+
+  /** Changes when the option does, so that the folders are listed again. */
+  get setting(): string {
+    return this.#exclude.join("\n");
+  }
+
+  #hasFile(path: string): boolean {
+    return languageOf(path) !== undefined && !isTestFile(path) && !isGeneratedFile(path, "") && !this.#ignores(path);
+  }
+
+  #hasFolder(path: string): boolean {
+    if (TOOL_FOLDERS.has(path.split("/").at(-2) ?? "") || /(?:^|\/)\.claude\/(?:ch|worktrees)\/$/.test(path))
+      return false;
+    if (isTestFile(`${path}_`) || isGeneratedFile(`${path}_`, "") || this.#ignores(path)) return false;
+    // A submodule or a worktree is another project.
+    return !existsSync(`${this.root}/${path}.git`);
+  }
+
+  /** As in git, the deepest file that has an opinion decides. */
+  #ignores(path: string): boolean {
+    if (this.#excluded.ignores(path)) return true;
+    for (const folder of foldersOf(path).reverse()) {
+      const rules = this.rulesOf(folder);
+      if (rules.trim() === "") continue;
+      const compiled = this.#matchers.get(folder) ?? matcher().add(rules);
+      this.#matchers.set(folder, compiled);
+      const { ignored, unignored } = compiled.test(path.slice(folder.length));
+      if (ignored || unignored) return ignored;
+    }
+    return false;
+  }
+}
+
+/** The folders above a file or folder, from the root down. */
+export function foldersOf(path: string): string[] {
+  return ["", ...[...path.slice(0, -1).matchAll(/\//g)].map(({ index }) => path.slice(0, index + 1))];
+}
+
+/** The change time catches a tool that restores the modification time. */
+export const stampOf = (stats: Stats | undefined): string =>
+  stats ? `${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}` : "";
+
+const matcher = (): Ignore => ignore({ ignorecase: false, allowRelativePaths: true });
+
+/** What cannot be read is left out of the index. */
+function orNothing<Value>(read: () => Value): Value | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}

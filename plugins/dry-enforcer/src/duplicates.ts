@@ -1,0 +1,42 @@
+import { setImmediate as yieldToOthers } from "node:timers/promises";
+import type { Catalog, Entry } from "./catalog/catalog.ts";
+import { encloses } from "./change.ts";
+import { compare } from "./matching/compare.ts";
+import { isSizeable } from "./matching/fingerprint.ts";
+import { isOverload } from "./matching/match.ts";
+
+export type Duplicate = Omit<Entry, "fingerprint">;
+
+/** Groups the indexed functions that are copies of one another, those with the most lines to save first. */
+export async function findDuplicates(catalog: Catalog, minLines: number, signal: AbortSignal): Promise<Duplicate[][]> {
+  const groups = new Map<number, Duplicate[]>();
+  const counts = (entry: Entry): boolean => isSizeable(entry, minLines) && !entry.waived;
+  const groupOf = ({ fingerprint: _, ...duplicate }: Entry): Duplicate[] => groups.get(duplicate.id) ?? [duplicate];
+
+  function unite(a: Duplicate[], b: Duplicate[]): void {
+    const [larger, smaller] = a.length >= b.length ? [a, b] : [b, a];
+    larger.push(...smaller);
+    for (const { id } of larger.length === 2 ? larger : smaller) groups.set(id, larger);
+  }
+
+  for (const { path } of catalog.db.all<{ path: string }>("SELECT DISTINCT path FROM functions")) {
+    await yieldToOthers();
+    signal.throwIfAborted();
+    let copied: Entry | undefined;
+    for (const entry of catalog.inFile(path).filter(counts)) {
+      // The functions inside a copy are not news.
+      if (copied && encloses(copied, entry)) continue;
+      for (const other of catalog.candidates(entry.fingerprint, entry.family).filter(counts)) {
+        if (other.path === path && (encloses(entry, other) || encloses(other, entry) || isOverload(entry, other)))
+          continue;
+        const [ours, theirs] = [groupOf(entry), groupOf(other)];
+        if (ours !== theirs && compare(entry.fingerprint, other.fingerprint).verdict === "copy") unite(ours, theirs);
+      }
+      if (groups.has(entry.id)) copied = entry;
+    }
+  }
+  const saving = (group: Duplicate[]): number => group.slice(1).reduce((sum, { lines }) => sum + lines, 0);
+  return [...new Set(groups.values())]
+    .map((group) => group.sort((a, b) => a.path.localeCompare(b.path, "en") || a.line - b.line))
+    .sort((a, b) => saving(b) - saving(a));
+}

@@ -1,0 +1,45 @@
+import { definePlugin, EDIT_TOOLS, previewEdit } from "@capsule-hooks/sdk";
+import * as z from "zod/mini";
+import { mayAddFunction } from "./added-lines.ts";
+import { languageOf } from "./languages.ts";
+import { options } from "./options.ts";
+
+const LISTING_FLAGS = { "--limit <n>": "How many to show", "--json": "Print JSON" };
+
+export default definePlugin({
+  name: "dry-enforcer",
+  description: "Stops Claude from writing a function that the project already has",
+  options,
+  replay: "files",
+  setup(api, settings) {
+    api.on("PreToolUse", { tool: EDIT_TOOLS }, async (event, ctx) => {
+      const language = languageOf(event.toolInput.file_path);
+      const edit = language && previewEdit(event);
+      if (!edit || !mayAddFunction(edit, language.family, settings.minLines)) return;
+      return (await import("./check.ts")).checkEdit(edit, settings, ctx);
+    });
+
+    api.command({
+      name: "dry scan",
+      description: "Complete the index of functions, and report the duplicates among them",
+      flags: LISTING_FLAGS,
+      run: async (input, ctx) => (await import("./commands.ts")).scanCommand(input, settings, ctx),
+    });
+    api.command({
+      name: "dry search",
+      description: "Find existing functions from a description",
+      args: "<text...>",
+      flags: LISTING_FLAGS,
+      run: async (input, ctx) => (await import("./commands.ts")).searchCommand(input, settings, ctx),
+    });
+    api.allowCommand("dry search");
+
+    api.tool({
+      name: "search_code",
+      description: "Find this project's functions from a description. Use it before writing a helper.",
+      input: z.object({ query: z.string() }),
+      run: async ({ query }, ctx) =>
+        (await import("./commands.ts")).searchCommand({ args: [query], flags: {} }, settings, ctx),
+    });
+  },
+});

@@ -1,0 +1,98 @@
+import type { Family } from "../languages.ts";
+import { childAt, type SyntaxNode, textOf } from "./parser.ts";
+
+/** The field that names a function, by the type of the node that holds it as a value. */
+const HOLDERS: Record<string, string> = {
+  variable_declarator: "name",
+  public_field_definition: "name",
+  field_definition: "property",
+  pair: "key",
+  assignment_expression: "left",
+  var_spec: "name",
+  short_var_declaration: "left",
+};
+const TRANSPARENT = /^(?:parenthesized_expression|as_expression|satisfies_expression|expression_list)$/;
+const WRAPPING_CALL = /^(?:arguments|call_expression)$/;
+const CONTAINERS = /^(?:program|module|source_file|object|block|statement_(?:block|list)|declaration_list|\w+_body)$/;
+const MAX_SIGNATURE = 200;
+
+/** At the top of a file, `const load = memoize(() => {})` names its function too. In a function, it is a callback. */
+export function nameOf(fn: SyntaxNode, text: string, nested: boolean): string {
+  let holder = fn.parent;
+  while (holder && (TRANSPARENT.test(holder.type) || (!nested && WRAPPING_CALL.test(holder.type)))) {
+    holder = holder.parent;
+  }
+  const held = textOf(childAt(holder, HOLDERS[holder?.type ?? ""] ?? "name"), text);
+  const own = textOf(childAt(fn, "name"), text);
+  if (holder && holder.type in HOLDERS && held !== "module.exports")
+    return /([\w$\P{ASCII}]*)\W?$/u.exec(held.slice(-MAX_SIGNATURE))?.[1] || own;
+  return own || (holder?.type === "export_statement" || held === "module.exports" ? "default" : "");
+}
+
+/** The whole statement or member that declares the function. */
+export function statementOf(fn: SyntaxNode): SyntaxNode {
+  let node = fn;
+  while (node.parent && !CONTAINERS.test(node.parent.type)) node = node.parent;
+  return node;
+}
+
+export function signatureOf(fn: SyntaxNode, name: string, text: string): string {
+  const parts = fn.children.filter((child) => child.field !== "body" && !child.type.endsWith("comment"));
+  const head = text
+    .slice(fn.start, parts.at(-1)?.end)
+    .replace(/\/\*[\s\S]*?\*\/|\s(?:\/\/|# ).*/g, "")
+    .replace(/\s+/g, " ")
+    .replace(/([(<]) |,? ([)>])(?!=)/g, "$1$2")
+    .replace(/\s*(?:=>|:)$/, "");
+  const signature = childAt(fn, "name") || name === "" ? head : `${name} = ${head}`;
+  return signature.length > MAX_SIGNATURE ? `${signature.slice(0, MAX_SIGNATURE)}…` : signature;
+}
+
+/** The comments that lead up to the statement, and the comments and docstrings inside the function. */
+export function commentsAround(statement: SyntaxNode, fn: SyntaxNode, text: string): string {
+  const comments: string[] = [];
+  // Python's grammar puts the comments above a block's first statement outside the block.
+  const first = statement.parent?.children[0] === statement && statement.parent.type === "block";
+  const anchor = first ? statement.parent : statement;
+  const siblings = anchor?.parent?.children ?? [];
+  for (let at = siblings.indexOf(anchor ?? statement) - 1; at >= 0; at--) {
+    const sibling = siblings[at] as SyntaxNode;
+    if (sibling.type.endsWith("comment")) comments.unshift(textOf(sibling, text));
+    else if (!isPreamble(sibling)) break;
+  }
+  const collect = (node: SyntaxNode): void => {
+    const isDocstring = node.type === "string" && node.parent?.type === "expression_statement";
+    if (isDocstring || node.type.endsWith("comment")) comments.push(textOf(node, text));
+    else node.children.forEach(collect);
+  };
+  collect(statement.type === "decorated_definition" ? statement : fn);
+  return comments.join("\n");
+}
+
+/** Attributes and overloads stand between a function and its comment. */
+const isPreamble = ({ type, children }: SyntaxNode): boolean =>
+  /^(?:attribute_item|decorator|function_signature|method_signature)$/.test(type) ||
+  (type === "export_statement" && children.at(-1)?.type === "function_signature");
+
+/** Returns a test of whether another file can reach a function of this one. */
+export function reachOf(text: string, family: Family): (fn: SyntaxNode, name: string) => boolean {
+  const lead = (fn: SyntaxNode): string =>
+    text.slice(statementOf(fn).start, childAt(fn, "parameters")?.start ?? fn.start);
+  if (family === "python") return (_, name) => !/^_(?!_.*__$)/.test(name);
+  if (family === "go") return (_, name) => /^\p{Lu}/u.test(name);
+  if (family === "java") return (fn) => /\bpublic\b/.test(lead(fn)) || fn.parent?.type === "interface_body";
+  if (family === "rust") return (fn) => /^pub\b/.test(lead(fn)) || childAt(fn.parent?.parent, "trait") !== undefined;
+
+  const lists = text.match(
+    /\b(?:export|module\.exports\s*=)\s*\{[^}]*\}(?!\s*from\b)|\b(?:export default|export =|exports(?:\.[\w$]+)?\s*=)\s*[\w$]+;?$/gm,
+  );
+  const listed = new Set(lists?.join(" ").match(/[\w$]+/g));
+  return (fn, name) => {
+    if (name.startsWith("#") || /\b(?:private|protected)\s/.test(lead(fn))) return false;
+    let top = fn;
+    while (top.parent?.parent) top = top.parent;
+    const head = text.slice(top.start, top.start + MAX_SIGNATURE);
+    const declared = /\b(?:class|function\*?|const|let|var)\s+([\w$]+)/.exec(head)?.[1];
+    return top.type === "export_statement" || /^(?:module\.)?exports\b/.test(head) || listed.has(declared ?? name);
+  };
+}
