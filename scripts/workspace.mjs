@@ -45,6 +45,12 @@ function build() {
 function buildForGitInstall() {
   // npm runs `prepare` twice in its clone: after installing, and before packing.
   if (existsSync(KIT_FOLDER)) return;
+  // npm passes `--global` on to its clone. It then installs nothing there, and by default leaves a link to the clone.
+  if (process.env.npm_config_global === "true" && process.env.npm_config_install_links !== "true") {
+    console.error("npm would leave a broken link. Add --install-links to install Capsule globally from git.");
+    process.exit(1);
+  }
+  if (!existsSync(modules)) runQuietly("npm", "install", "--ignore-scripts", "--include=dev", "--no-package-lock");
   runQuietly("pnpm", ...INSTALL, "--prod");
   runQuietly("pnpm", KIT, "exec", "tsc", "--noCheck");
   runQuietly("pnpm", "--filter=./apps/*", "run", "build");
