@@ -1,17 +1,21 @@
-// The client copies a plugin's folder and runs no build, so the folder needs the built package and all that it loads.
-import { cpSync, existsSync, realpathSync, rmSync } from "node:fs";
+// The client runs no build for a plugin, so its folder needs the built package and all that it loads.
+import { cpSync, existsSync, realpathSync, renameSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, join } from "node:path";
 import { manifestOf, packagesIn } from "./packages.mjs";
 import { root } from "./run.mjs";
 
 const RUNTIME = join(root, "apps", "claude-plugin", "dist");
+/** Sessions may be running the last build, so the new one is made apart. */
+const DRAFT = join(root, "dist", "claude-plugin");
 
 export function bundleClaudePlugin() {
-  rmSync(RUNTIME, { recursive: true, force: true });
+  rmSync(DRAFT, { recursive: true, force: true });
   const bundles = packagesIn("apps").map(({ path }) => `${path}/dist`);
-  for (const path of ["package.json", "LICENSE", "dist/kit", ...bundles]) copy(join(root, path), join(RUNTIME, path));
-  copyDependencies(root, RUNTIME);
+  for (const path of ["package.json", "LICENSE", "dist/kit", ...bundles]) copy(join(root, path), join(DRAFT, path));
+  copyDependencies(root, DRAFT);
+  rmSync(RUNTIME, { recursive: true, force: true });
+  renameSync(DRAFT, RUNTIME);
 }
 
 function copyDependencies(from, to) {

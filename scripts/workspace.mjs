@@ -79,7 +79,7 @@ const tasks = {
     run("tsc");
     run("depcruise", "packages", "plugins", "apps");
     run("node", "scripts/lint-packages.mjs", ".", ...libraries().map(({ path }) => path));
-    run("knip", "--no-exit-code");
+    run("knip", "--no-config-hints");
   },
   bench(...args) {
     build();

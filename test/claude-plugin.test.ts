@@ -50,7 +50,7 @@ it("guards, answers /ccm and gives Claude a healthy ch, with no ch init", async 
 
   const doctor = await project.claude({ steps: [{ tool: "Bash", input: { command: "ch doctor" } }] });
   expect(doctor.toolResults[0]?.text).toMatch(
-    /Claude Code plugin[\s\S]*blocked by critical-file-guard[\s\S]*is healthy/,
+    /Claude Code plugin: .*the marketplace[\s\S]*blocked by critical-file-guard[\s\S]*is healthy/,
   );
 
   const slash = await project.claude({ prompt: "/capsule:ccm" });

@@ -5,7 +5,10 @@ import type { Finding } from "@capsule-hooks/sdk";
 import { unmetHooks } from "./needs.ts";
 import { allHooks, type PlacedHook, readSettings, settingsLayers } from "./settings.ts";
 
-const PLUGIN_ID = "capsule@capsule-hooks";
+const MARKETPLACE = "capsule-hooks";
+const PLUGIN_ID = `capsule@${MARKETPLACE}`;
+
+type Marketplaces = Record<string, { source?: { source?: string; path?: string } }>;
 
 interface InstalledPlugins {
   plugins?: Record<string, { installPath?: string; projectPath?: string }[]>;
@@ -15,7 +18,10 @@ interface InstalledPlugins {
 export function enabledPluginFolder(projectRoot: string, claudeDir: string): string | undefined {
   const switches = settingsLayers(projectRoot, claudeDir).map(({ settings }) => settings.enabledPlugins?.[PLUGIN_ID]);
   if (!switches.find((isOn) => isOn !== undefined)) return undefined;
-  const { plugins } = readSettings(claudeDir, join("plugins", "installed_plugins.json")) as InstalledPlugins;
+  const { source } = (readSettings(claudeDir, "plugins/known_marketplaces.json") as Marketplaces)[MARKETPLACE] ?? {};
+  // The client runs a local marketplace's plugin where it lies, and not the copy that it has made.
+  if (source?.source === "directory" && source.path) return join(source.path, "apps", "claude-plugin");
+  const { plugins } = readSettings(claudeDir, "plugins/installed_plugins.json") as InstalledPlugins;
   return plugins?.[PLUGIN_ID]?.find(({ projectPath = projectRoot }) => projectPath === projectRoot)?.installPath;
 }
 
