@@ -318,11 +318,7 @@ importers:
         specifier: 'catalog:'
         version: 4.0.3
 
-  packages/protocol:
-    dependencies:
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
+  packages/protocol: {}
 
   packages/sdk:
     dependencies:

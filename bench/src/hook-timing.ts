@@ -12,7 +12,11 @@ export async function defaultProject(options: ProjectOptions = {}, ...initFlags:
 }
 
 /** Returns a function that starts Node on a script and sends it a request. It throws unless the exit code is 0. */
-export function coldCall(project: Project, args: string[], request: (round: number) => object): (round: number) => void {
+export function coldCall(
+  project: Project,
+  args: string[],
+  request: (round: number) => object,
+): (round: number) => void {
   const common = { session_id: "bench", cwd: project.root, transcript_path: project.path("../session.jsonl") };
   const env = { ...project.env, CLAUDE_PROJECT_DIR: project.root };
   return (round) => {
@@ -40,7 +44,11 @@ export function everydayRequests(project: Project): Record<string, (round: numbe
   const read = { tool_name: "Read", tool_input: { file_path } };
   const edit = { tool_name: "Edit", tool_input: { file_path, old_string: "3000", new_string: "4000" } };
   const pre = (call: object) => (): object => ({ hook_event_name: "PreToolUse", ...call });
-  const post = (call: object, tool_response: object) => (): object => ({ hook_event_name: "PostToolUse", ...call, tool_response });
+  const post = (call: object, tool_response: object) => (): object => ({
+    hook_event_name: "PostToolUse",
+    ...call,
+    tool_response,
+  });
   return {
     "PreToolUse Bash": pre(bash),
     "PreToolUse Read": pre(read),
@@ -48,6 +56,9 @@ export function everydayRequests(project: Project): Record<string, (round: numbe
     "PostToolUse Bash": post(bash, { stdout: "12 passed", stderr: "", interrupted: false, isImage: false }),
     "PostToolUse Read": post(read, { type: "text", file: { filePath: file_path, content: SOURCE } }),
     "PostToolUse Edit": post(edit, { filePath: file_path, originalFile: SOURCE }),
-    UserPromptSubmit: (round) => ({ hook_event_name: "UserPromptSubmit", prompt: `Now fix failing login test ${round}` }),
+    UserPromptSubmit: (round) => ({
+      hook_event_name: "UserPromptSubmit",
+      prompt: `Now fix failing login test ${round}`,
+    }),
   };
 }

@@ -25,12 +25,20 @@ export default async function coldHook(): Promise<Section[]> {
       {
         [EMPTY]: coldCall(project, [emptyScript(project)], bash),
         [PEER]: coldCall(project, [peerScript(), "hook", "--claude-code"], bash),
-        ...Object.fromEntries(Object.entries(requests).map(([name, request]) => [`ch, ${name}`, coldCall(project, ch, request)])),
+        ...Object.fromEntries(
+          Object.entries(requests).map(([name, request]) => [`ch, ${name}`, coldCall(project, ch, request)]),
+        ),
       },
       { rounds: ROUNDS, warmUp: 8 },
     );
     const [empty = 0, peer = 0] = [timings[EMPTY]?.median, timings[PEER]?.median];
-    const rows = Object.entries(timings).map(([name, { median, p95 }]) => [name, ms(median), ms(p95), ratio(median, empty), ratio(median, peer)]);
+    const rows = Object.entries(timings).map(([name, { median, p95 }]) => [
+      name,
+      ms(median),
+      ms(p95),
+      ratio(median, empty),
+      ratio(median, peer),
+    ]);
     return [
       {
         title: "A cold hook",

@@ -12,16 +12,22 @@ export async function withTimeLimit<Result>(
   let controller: AbortController | undefined;
   const control = (): AbortController => (controller ??= new AbortController());
   let timer: NodeJS.Timeout | undefined;
+  let hasEnded = false;
   const expiry = new Promise<never>((_, reject) => {
-    timer = setTimeout(() => {
+    const expire = (): void => {
       const error = new TimeLimitError(ms);
       reject(error);
       control().abort(error);
-    }, ms);
+    };
+    // Most work ends without ever waiting, and a process's first timer is slow to set up.
+    process.nextTick(() => {
+      if (!hasEnded) timer = setTimeout(expire, ms);
+    });
   });
   try {
     return await Promise.race([work(() => control().signal), expiry]);
   } finally {
+    hasEnded = true;
     clearTimeout(timer);
   }
 }

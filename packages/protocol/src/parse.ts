@@ -1,6 +1,6 @@
-import * as z from "zod/mini";
 import { type Fields, isFields, NESTED_FIELDS, renameKeys, toCamelCase, toSnakeCase } from "./casing.ts";
 import { commonFields, type EventName, eventFields, type HookRequest, isEventName } from "./events.ts";
+import { type Shape, text } from "./fields.ts";
 import { REQUIRED_TOOL_TEXT } from "./tools.ts";
 
 export const MAX_REQUEST_BYTES = 64 * 1024 * 1024;
@@ -32,22 +32,14 @@ export function toRequest(payload: unknown, defaultCwd: string): HookRequest | u
   if (typeof name !== "string") throw new RequestError(`The hook request has no hook_event_name. ${EXAMPLE}`);
   if (!isEventName(name)) return undefined;
 
-  const schema = schemaOf(name);
-  const fields = withKnownKeysInCamelCase(payload, schema.shape);
-  let parsed = schema.safeParse(fields);
-  if (!parsed.success) {
-    // A later client may change an optional field's type, and that must not block every call.
-    for (const { path } of parsed.error.issues) if (path[0] !== "toolInput") delete fields[String(path[0])];
-    parsed = schema.safeParse(fields);
-  }
-  if (!parsed.success) throw misshapen(name, parsed.error.issues[0]);
-  const request = { ...parsed.data, cwd: parsed.data.cwd || defaultCwd } as HookRequest;
+  const fields = readFields(payload, name);
+  const request = { ...fields, cwd: fields.cwd || defaultCwd } as HookRequest;
   return "toolName" in request ? withToolsOwnKeys(request) : request;
 }
 
 /** The request as the client sends it, in snake_case, for programs that speak the client's protocol. */
 export function toPayload(request: HookRequest): Record<string, unknown> {
-  const { shape } = schemaOf(request.hookEventName);
+  const shape = shapeOf(request.hookEventName);
   return Object.fromEntries(
     Object.entries(request).map(([key, value]) => [
       Object.hasOwn(shape, key) ? toSnakeCase(key) : key,
@@ -56,26 +48,27 @@ export function toPayload(request: HookRequest): Record<string, unknown> {
   );
 }
 
-type EventSchema = z.ZodMiniObject<z.core.$ZodShape, z.core.$loose>;
+const shapeOf = (name: EventName): Shape => ({ hookEventName: text, ...commonFields, ...eventFields[name] });
 
-const schemas = new Map<EventName, EventSchema>();
-
-function schemaOf(name: EventName): EventSchema {
-  const schema =
-    schemas.get(name) ?? z.looseObject({ hookEventName: z.string(), ...commonFields(), ...eventFields[name]() });
-  schemas.set(name, schema);
-  return schema;
-}
-
-function withKnownKeysInCamelCase(payload: Fields, shape: object): Fields {
-  return Object.fromEntries(
-    Object.entries(payload).flatMap(([key, value]): [string, unknown][] => {
-      const camel = toCamelCase(key);
-      if (!Object.hasOwn(shape, camel)) return [[key, value]];
-      if (value === null) return [];
-      return [[camel, NESTED_FIELDS.has(camel) ? renameKeys(value, toCamelCase) : value]];
-    }),
-  );
+function readFields(payload: Fields, event: EventName): Fields {
+  const shape = shapeOf(event);
+  const entries = Object.entries(payload).flatMap(([key, value]): [string, unknown][] => {
+    const camel = toCamelCase(key);
+    const field = Object.hasOwn(shape, camel) ? shape[camel] : undefined;
+    if (!field) return [[key, value]];
+    if (value === null || value === undefined) return [];
+    if (field.accepts(value)) return [[camel, NESTED_FIELDS.has(camel) ? renameKeys(value, toCamelCase) : value]];
+    if (field.isAlwaysSet) throw misshapen(event, camel, field.type);
+    // A later client may change an optional field's type, and that must not block every call.
+    return [];
+  });
+  const fields = Object.fromEntries(entries);
+  for (const [key, { type, isAlwaysSet, fallback }] of Object.entries(shape)) {
+    if (!isAlwaysSet || key in fields) continue;
+    if (!fallback) throw misshapen(event, key, type);
+    fields[key] = fallback();
+  }
+  return fields;
 }
 
 /** A camelCase sender may write `filePath`. Guards look at `file_path`, so that is what they get. */
@@ -91,8 +84,5 @@ function withToolsOwnKeys<Request extends Extract<HookRequest, { toolName: strin
 
 const TOOL_KEY = /^(filePath|notebookPath|oldString|newString|replaceAll|newSource|outputMode|runInBackground)$/;
 
-function misshapen(event: EventName, issue: z.core.$ZodIssue | undefined): RequestError {
-  const field = issue?.path.map((key) => toSnakeCase(String(key))).join(".");
-  const expected = issue?.code === "invalid_type" ? issue.expected.replace("record", "object") : "other";
-  return new RequestError(`The ${event} request's ${field} is missing or has the wrong type. Send a JSON ${expected}.`);
-}
+const misshapen = (event: EventName, key: string, type: string): RequestError =>
+  new RequestError(`The ${event} request's ${toSnakeCase(key)} is missing or has the wrong type. Send a JSON ${type}.`);

@@ -29,6 +29,7 @@ export {
   type Handler,
   type HandlerOptions,
   type HandlerResult,
+  type LazySchema,
   type Plugin,
   type PluginApi,
   type SlashCommand,

@@ -5,6 +5,9 @@ import type { CommandContext, Context } from "./context.ts";
 
 type Awaitable<Value> = Value | Promise<Value>;
 
+/** A schema, or a function that imports it: zod is then loaded only when there is something new to check. */
+export type LazySchema<Schema extends core.$ZodType> = Schema | (() => Promise<Schema>);
+
 /** Nothing means no opinion. */
 // biome-ignore lint/suspicious/noConfusingVoidType: a handler without a return statement must fit.
 export type HandlerResult = Answer | readonly (Answer | undefined)[] | undefined | void;
@@ -57,7 +60,7 @@ export interface Command {
 export interface Tool<Input extends core.$ZodType = core.$ZodType> {
   name: string;
   description: string;
-  input: Input;
+  input: LazySchema<Input>;
   /** Has `ch init --fast` let Claude call it with no prompt, and say that it did. */
   allow?: boolean;
   run(input: core.output<Input>, ctx: Context): Awaitable<string>;
@@ -100,7 +103,7 @@ export interface Plugin<Options extends core.$ZodType = core.$ZodType> {
   name: string;
   description?: string;
   /** A strict object schema. It must accept `{}` if the plugin is to work with no config. */
-  options?: Options;
+  options?: LazySchema<Options>;
   /**
    * A guard judges the input that will really run, and sees output before other plugins do. If it throws or runs
    * out of time, the tool call is blocked. Any other plugin is then skipped.

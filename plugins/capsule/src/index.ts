@@ -1,14 +1,13 @@
 import { captureSessions, pruneSessions, tryRecord } from "@capsule-hooks/memory/sessions";
 import { type Context, definePlugin } from "@capsule-hooks/sdk";
 import { addCommands } from "./commands.ts";
-import { options } from "./options.ts";
 import { onPrompt, onStart, onStop } from "./refresh.ts";
 import { noteBrief, onSubagentStart } from "./subagent.ts";
 
 export default definePlugin({
   name: "capsule",
   description: "Tells Claude the state of the work at each start, and afterwards only what it does not know.",
-  options,
+  options: async () => (await import("./options.ts")).options,
   setup(api, settings) {
     captureSessions(api, "capsule");
 

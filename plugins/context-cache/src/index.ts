@@ -1,15 +1,14 @@
 import { definePlugin, type PluginApi } from "@capsule-hooks/sdk";
-import * as z from "zod/mini";
 import { RETRIEVAL_TOOL } from "./cache/names.ts";
 import { reportText } from "./commands/action.ts";
 import { ACTIONS, SHORTHAND } from "./commands/table.ts";
-import { type Options, options } from "./options.ts";
+import type { Options } from "./options.ts";
 import { afterTool } from "./trim/handler.ts";
 
 export default definePlugin({
   name: "context-cache",
   description: "Keeps large tool output out of the context, and loses none of it",
-  options,
+  options: async () => (await import("./options.ts")).options,
   replay: "event",
   setup(api, options) {
     // Read is never trimmed. It is heard so that reading from the cache counts against the saving.
@@ -40,12 +39,11 @@ function addRetrieval(api: PluginApi, options: Options): void {
   });
   api.allowCommand("ccm get");
 
-  const text = z.optional(z.string());
   api.tool({
     name: RETRIEVAL_TOOL,
     allow: true,
     description: "Get trimmed or purged output by its key: whole, by lines or chars (as 100-200), or by grep.",
-    input: z.object({ key: z.string(), lines: text, chars: text, grep: text }),
+    input: async () => (await import("./cache/tool-input.ts")).retrievalInput,
     async run({ key, ...selection }, ctx) {
       const { fitForTool, retrieve } = await import("./cache/retrieve.ts");
       return fitForTool(await retrieve(key, selection, ctx, options));

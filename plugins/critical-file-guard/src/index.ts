@@ -1,5 +1,4 @@
 import { definePlugin } from "@capsule-hooks/sdk";
-import { options } from "./options.ts";
 
 const FILE_TOOLS = ["Read", "Write", "Edit", "MultiEdit", "NotebookEdit", "Grep"] as const;
 
@@ -12,7 +11,7 @@ const ONLY_NAMES_FILES = /^(?:ls|pwd|echo|which|git (?:status|branch|add))(?: [\
 export default definePlugin({
   name: "critical-file-guard",
   description: "Keeps Claude from reading secrets, and from changing lockfiles, .git and its own settings",
-  options,
+  options: async () => (await import("./options.ts")).options,
   guard: true,
   replay: "files",
   setup(api, settings) {

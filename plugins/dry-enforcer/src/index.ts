@@ -1,15 +1,13 @@
 import { definePlugin, EDIT_TOOLS, previewEdit } from "@capsule-hooks/sdk";
-import * as z from "zod/mini";
 import { mayAddFunction } from "./added-lines.ts";
 import { languageOf } from "./languages.ts";
-import { options } from "./options.ts";
 
 const LISTING_FLAGS = { "--limit <n>": "How many to show", "--json": "Print JSON" };
 
 export default definePlugin({
   name: "dry-enforcer",
   description: "Stops Claude from writing a function that the project already has",
-  options,
+  options: async () => (await import("./options.ts")).options,
   replay: "files",
   setup(api, settings) {
     api.on("PreToolUse", { tool: EDIT_TOOLS }, async (event, ctx) => {
@@ -37,7 +35,8 @@ export default definePlugin({
     api.tool({
       name: "search_code",
       description: "Find this project's functions from a description. Use it before writing a helper.",
-      input: z.object({ query: z.string() }),
+      allow: true,
+      input: async () => (await import("./tool-input.ts")).searchInput,
       run: async ({ query }, ctx) =>
         (await import("./commands.ts")).searchCommand({ args: [query], flags: {} }, settings, ctx),
     });

@@ -1,22 +1,14 @@
 import { resolve } from "node:path";
 import { type Context, definePlugin, EDIT_TOOLS } from "@capsule-hooks/sdk";
 import { settleSnapshots, takeSnapshot } from "@capsule-hooks/snapshots";
-import * as z from "zod/mini";
 
 const MB = 1024 * 1024;
 const DAY_MS = 24 * 60 * 60 * 1000;
 
-const positive = (fallback: number, description: string): z.ZodMiniDefault<z.ZodMiniNumber<number>> =>
-  z._default(z.number().check(z.positive()), fallback).check(z.describe(description));
-
 export default definePlugin({
   name: "file-history",
   description: "Snapshots each file before Claude edits it, so that cg can restore it exactly",
-  options: z.strictObject({
-    maxMegabytes: positive(250, "The size of the store, past which the oldest snapshots go."),
-    maxFileMegabytes: positive(20, "A larger file is not copied."),
-    maxDays: positive(30, "How long a snapshot is kept."),
-  }),
+  options: async () => (await import("./options.ts")).options,
   setup(api, { maxMegabytes, maxFileMegabytes, maxDays }) {
     const limits = { maxBytes: maxMegabytes * MB, maxAgeMs: maxDays * DAY_MS };
     const maxFileBytes = Math.min(maxFileMegabytes, maxMegabytes) * MB;

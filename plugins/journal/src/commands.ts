@@ -1,5 +1,4 @@
 import type { PluginApi } from "@capsule-hooks/sdk";
-import * as z from "zod/mini";
 import type { Options } from "./options.ts";
 
 const CATEGORIES = ["pattern", "insight", "decision", "architecture", "bug", "optimization", "achievement"] as const;
@@ -53,13 +52,15 @@ export function addCommands(api: PluginApi, options: Options): void {
   api.tool({
     name: "recall",
     description: "Search notes from past sessions.",
-    input: z.object({ query: z.string(), limit: z.optional(z.number()) }),
+    allow: true,
+    input: async () => (await import("./tool-input.ts")).recallInput,
     run: async ({ query, limit = 5 }, ctx) => (await actions()).recall({ query, limit: String(limit) }, ctx, options),
   });
   api.tool({
     name: "remember",
     description: "Keep a discovery for later sessions.",
-    input: z.object({ category: z.enum(CATEGORIES), text: z.string(), files: z.optional(z.array(z.string())) }),
+    allow: true,
+    input: async () => (await import("./tool-input.ts")).rememberInput,
     run: async ({ files = [], ...input }, ctx) =>
       (await actions()).logDiscovery({ ...input, files, isOwn: true }, ctx, ctx.projectRoot, options),
   });

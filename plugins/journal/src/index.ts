@@ -2,12 +2,11 @@ import { captureSessions } from "@capsule-hooks/memory/sessions";
 import { definePlugin } from "@capsule-hooks/sdk";
 import { addCommands } from "./commands.ts";
 import { onCommandFailed, onCommandPassed, onFileOpened, onPrompt, onStart, onStop, onSubagentStop } from "./hooks.ts";
-import { options } from "./options.ts";
 
 export default definePlugin({
   name: "journal",
   description: "Keeps what Claude learns, in a readable journal, and recalls it when it bears on the work.",
-  options,
+  options: async () => (await import("./options.ts")).options,
   setup(api, settings) {
     captureSessions(api, "journal");
     api.on("SessionStart", (_, ctx) => onStart(ctx, settings));

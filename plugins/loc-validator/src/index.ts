@@ -1,11 +1,11 @@
 import { definePlugin, EDIT_TOOLS, type EditEvent, previewEdit } from "@capsule-hooks/sdk";
 import { isSourceFile } from "@capsule-hooks/source";
-import { lowestThreshold, options } from "./options.ts";
+import { lowestThreshold } from "./limits.ts";
 
 export default definePlugin({
   name: "loc-validator",
   description: "Keeps source files small: advises on a long one, and blocks an edit that takes one past the limit",
-  options,
+  options: async () => (await import("./options.ts")).options,
   guard: true,
   replay: "files",
   setup(api, settings) {

@@ -1,7 +1,8 @@
 import { type Answer, addContext, block, type Context, type EditPreview } from "@capsule-hooks/sdk";
 import { isGeneratedFile, isTestFile, projectPath } from "@capsule-hooks/source";
 import { codeLines, isDataTable } from "./code-lines.ts";
-import { type Limit, type Settings, toLimit } from "./options.ts";
+import { type Limit, toLimit } from "./limits.ts";
+import type { Settings } from "./options.ts";
 import { whereToSplit } from "./split.ts";
 
 /** The start of a file is enough to judge it by, and keeps the answer quick at any size. */

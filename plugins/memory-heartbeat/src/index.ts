@@ -1,7 +1,7 @@
 import { isFromUser } from "@capsule-hooks/memory/sessions";
 import { addContext, type Context, definePlugin, type HandlerResult, type HookRequest } from "@capsule-hooks/sdk";
 import { contextSize } from "@capsule-hooks/transcript";
-import { type Options, options } from "./options.ts";
+import type { Options } from "./options.ts";
 
 type Counts = Record<"prompts" | "toolCalls", number>;
 
@@ -11,7 +11,7 @@ export default definePlugin({
   name: "memory-heartbeat",
   description:
     "Now and then reminds Claude to record what it learned, and resends the rules and files that you choose.",
-  options,
+  options: async () => (await import("./options.ts")).options,
   setup(api, settings) {
     const beat = async (unit: keyof Counts, event: HookRequest, ctx: Context): Promise<HandlerResult> => {
       if (event.agentId) return;

@@ -8,7 +8,7 @@ import { StateFiles } from "../state-files.ts";
 import { causeOf, fingerprint } from "../text.ts";
 import { ChildRunner } from "./child-runner.ts";
 import { type ExternalSource, loadExternal } from "./external.ts";
-import { type Instance, instantiate, OptionsError } from "./instantiate.ts";
+import { defaultsOf, type Instance, instantiate, OptionsError } from "./instantiate.ts";
 import type { Manifest } from "./manifest.ts";
 import { inProcessRunner, type Runner } from "./runner.ts";
 
@@ -45,6 +45,8 @@ interface Description {
   file?: string;
   stamps: Stamps;
   manifest?: Manifest;
+  /** What a built-in plugin's schema adds to these options. */
+  defaults?: object;
   fault?: Fault;
   at: number;
 }
@@ -81,8 +83,12 @@ export class Catalog {
     const builtin = Object.hasOwn(this.#distribution.builtins, key) ? this.#distribution.builtins[key] : undefined;
     const id = this.#idOf(key, configured);
     if (!builtin) return this.#findExternal(id, key, configured.config);
-    const load = async (): Promise<Instance> => instantiate((await builtin()).default, configured.options);
-    return this.#describe(id, key, inProcessRunner(load, this.#place), load);
+    const { options } = configured;
+    let instance: Promise<Instance> | undefined;
+    const load = (): Promise<Instance> =>
+      (instance ??= builtin().then((module) => instantiate(module.default, options, this.#known(id)?.defaults)));
+    const learn = async (): Promise<Partial<Description>> => ({ defaults: defaultsOf(await load(), options) });
+    return this.#describe(id, { key, load, runner: inProcessRunner(load, this.#place) }, learn);
   }
 
   /** The file that an external plugin's key names: in the project, or installed beside `ch`. */
@@ -121,14 +127,16 @@ export class Catalog {
 
   #describeExternal(id: string, source: ExternalSource): Promise<Lookup> {
     const load = (): Promise<Instance> => loadExternal(source, this.#place, this.#distribution.provided);
-    return this.#describe(id, source.key, new ChildRunner(source, this.#place), load, source.file);
+    const runner = new ChildRunner(source, this.#place);
+    return this.#describe(id, { key: source.key, load, runner }, async () => ({}), source.file);
   }
 
-  async #describe(id: string, key: string, runner: Runner, load: ActivePlugin["load"], file?: string): Promise<Lookup> {
+  async #describe(id: string, plugin: Omit<ActivePlugin, "manifest">, learn: Learn, file?: string): Promise<Lookup> {
+    const { runner } = plugin;
     this.#runners.push(runner);
-    const { manifest, fault, stamps } = this.#known(id) ?? this.#remember(id, await describe(runner, file));
+    const { manifest, fault, stamps } = this.#known(id) ?? this.#remember(id, await describe(runner, learn, file));
     Object.assign(this.stamps, stamps);
-    if (manifest) return { plugin: { key, manifest, runner, load } };
+    if (manifest) return { plugin: { ...plugin, manifest } };
     runner.close();
     return { fault };
   }
@@ -152,10 +160,13 @@ export class Catalog {
   }
 }
 
-async function describe(runner: Runner, file: string | undefined): Promise<Description> {
+/** Adds to the description of a plugin that loaded. */
+type Learn = () => Promise<Partial<Description>>;
+
+async function describe(runner: Runner, learn: Learn, file: string | undefined): Promise<Description> {
   const entry = file ? { [file]: stampOf(file) } : {};
   const outcome = await runner.run({ kind: "manifest" }, NO_SESSION, LOAD_LIMIT_MS).then(
-    ({ result }) => ({ manifest: result }),
+    async ({ result }) => ({ manifest: result, ...(await learn()) }),
     (error): { fault: Fault } => ({
       fault: { kind: error instanceof OptionsError ? "options" : "load", cause: causeOf(error) },
     }),

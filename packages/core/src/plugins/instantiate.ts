@@ -1,14 +1,17 @@
+import { isDeepStrictEqual } from "node:util";
 import { EVENT_NAMES, isEventName } from "@capsule-hooks/protocol";
 import type {
   Command,
   Handler,
   HookRequest,
+  LazySchema,
   Plugin,
   PluginApi,
   SlashCommand,
   Tool,
   ToolFilter,
 } from "@capsule-hooks/sdk";
+import type { core } from "zod/mini";
 import { isObject } from "../config/shape.ts";
 import { didYouMean } from "../suggest.ts";
 import type { Subscription } from "./manifest.ts";
@@ -18,6 +21,8 @@ const DEFAULT_TIMEOUT_MS = 5000;
 /** A plugin with its options applied: all that its `setup` declared. */
 export interface Instance {
   plugin: Plugin;
+  /** As the schema gave them. */
+  options: unknown;
   timeoutMs: number;
   handlers: { subscription: Subscription; run: Handler<HookRequest> }[];
   commands: Command[];
@@ -36,9 +41,18 @@ export function asPlugin(value: unknown): Plugin {
   throw new Error("it is not a plugin. Its default export must be definePlugin({ name, setup })");
 }
 
-export async function instantiate(plugin: Plugin, given: Record<string, unknown>): Promise<Instance> {
+export const schemaOf = async (schema: LazySchema<core.$ZodType>): Promise<core.$ZodType> =>
+  typeof schema === "function" ? schema() : schema;
+
+/** `defaults` is what the schema added to these same options before, which spares checking them again. */
+export async function instantiate(
+  plugin: Plugin,
+  given: Record<string, unknown>,
+  defaults?: object,
+): Promise<Instance> {
   const instance: Instance = {
     plugin,
+    options: defaults ? { ...defaults, ...given } : await parseOptions(plugin, given),
     timeoutMs: timeLimit(plugin.timeoutMs ?? DEFAULT_TIMEOUT_MS),
     handlers: [],
     commands: [],
@@ -47,16 +61,25 @@ export async function instantiate(plugin: Plugin, given: Record<string, unknown>
     checks: new Map(),
     allowedCommands: [],
   };
-  await plugin.setup(recordInto(instance), await parseOptions(plugin, given));
+  await plugin.setup(recordInto(instance), instance.options);
   return instance;
 }
 
 async function parseOptions(plugin: Plugin, given: Record<string, unknown>): Promise<unknown> {
   if (!plugin.options) return given;
-  const result = await plugin.options["~standard"].validate(given);
+  const schema = await schemaOf(plugin.options);
+  const result = await schema["~standard"].validate(given);
   if (!result.issues) return result.value;
   const { explainIssues } = await import("./schemas.ts");
-  throw new OptionsError(explainIssues(plugin.options, given, result.issues));
+  throw new OptionsError(explainIssues(schema, given, result.issues));
+}
+
+/** What the schema added to the given options, if it changed nothing else and JSON can hold it. It has no secret of theirs. */
+export function defaultsOf({ options }: Instance, given: Record<string, unknown>): object | undefined {
+  if (!isObject(options)) return undefined;
+  const added = Object.entries(options).filter(([key]) => !Object.hasOwn(given, key));
+  const defaults = JSON.parse(JSON.stringify(Object.fromEntries(added)));
+  return isDeepStrictEqual({ ...defaults, ...given }, options) ? defaults : undefined;
 }
 
 function timeLimit(ms: number): number {

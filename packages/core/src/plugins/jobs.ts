@@ -2,7 +2,7 @@ import type { Answer, Context, Finding, HookRequest } from "@capsule-hooks/sdk";
 import { openContext, type Place, type Remarks } from "../context.ts";
 import type { SessionKey } from "../session.ts";
 import { toAnswers } from "./answers.ts";
-import type { Instance } from "./instantiate.ts";
+import { type Instance, schemaOf } from "./instantiate.ts";
 import type { Manifest } from "./manifest.ts";
 import type { OptionInfo } from "./schemas.ts";
 
@@ -52,7 +52,7 @@ async function resultOf(instance: Instance, job: Job, ctx: Context): Promise<Don
       return manifestOf(instance);
     case "options": {
       const { jsonSchemaOf, optionsOf } = await import("./schemas.ts");
-      return instance.plugin.options ? optionsOf(jsonSchemaOf(instance.plugin.options)) : [];
+      return instance.plugin.options ? optionsOf(jsonSchemaOf(await schemaOf(instance.plugin.options))) : [];
     }
   }
 }
@@ -60,8 +60,9 @@ async function resultOf(instance: Instance, job: Job, ctx: Context): Promise<Don
 async function runTool(instance: Instance, { name, input }: Job & { kind: "tool" }, ctx: Context): Promise<string> {
   const tool = instance.tools.find((candidate) => candidate.name === name);
   if (!tool) throw new Error(`It has no tool "${name}"`);
-  const parsed = await tool.input["~standard"].validate(input);
-  if (parsed.issues) throw new Error((await import("./schemas.ts")).explainIssues(tool.input, input, parsed.issues));
+  const schema = await schemaOf(tool.input);
+  const parsed = await schema["~standard"].validate(input);
+  if (parsed.issues) throw new Error((await import("./schemas.ts")).explainIssues(schema, input, parsed.issues));
   return String(await tool.run(parsed.value, ctx));
 }
 
@@ -71,7 +72,7 @@ async function manifestOf(instance: Instance): Promise<Manifest> {
     name: tool.name,
     description: tool.description,
     allow: tool.allow,
-    inputSchema: (await import("./schemas.ts")).jsonSchemaOf(tool.input),
+    inputSchema: (await import("./schemas.ts")).jsonSchemaOf(await schemaOf(tool.input)),
   }));
   return {
     name,

@@ -16,13 +16,11 @@ export interface Runner {
 
 /** For the plugins that are built in. */
 export function inProcessRunner(load: () => Promise<Instance>, place: Place): Runner {
-  let instance: Promise<Instance> | undefined;
   return {
     loaded: { stamps: {} },
     run: <Kind extends Job["kind"]>(job: Job, session: SessionKey, timeoutMs: number) =>
       withTimeLimit(timeoutMs, async (signal) => {
-        instance ??= load();
-        return (await perform(await instance, job, { place, session, signal })) as Done<Kind>;
+        return (await perform(await load(), job, { place, session, signal })) as Done<Kind>;
       }),
     close: () => {},
   };

@@ -2,9 +2,10 @@ import type { Context } from "@capsule-hooks/sdk";
 import { redact } from "@capsule-hooks/secrets/redact";
 import { execa } from "execa";
 import { CACHE_FOLDER } from "../cache/names.ts";
-import { namesTool, type Options } from "../options.ts";
+import type { Options } from "../options.ts";
 import { digest } from "../text/digest.ts";
 import { clip } from "../text/format.ts";
+import { namesTool } from "../tool-names.ts";
 import type { LargeResult } from "./follow.ts";
 
 const DEFAULT_PROMPT = "Say what this output shows. Keep any error, and the names and numbers that matter.";

@@ -1,0 +1,10 @@
+import * as z from "zod/mini";
+
+const positive = (fallback: number, description: string): z.ZodMiniDefault<z.ZodMiniNumber<number>> =>
+  z._default(z.number().check(z.positive()), fallback).check(z.describe(description));
+
+export const options = z.strictObject({
+  maxMegabytes: positive(250, "The size of the store, past which the oldest snapshots go."),
+  maxFileMegabytes: positive(20, "A larger file is not copied."),
+  maxDays: positive(30, "How long a snapshot is kept."),
+});
