@@ -26,9 +26,7 @@ export function previewEdit(event: EditEvent): EditPreview | undefined {
   const path = resolve(event.cwd, event.toolInput.file_path);
   let before: string | undefined;
   try {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    if (stats && (!stats.isFile() || stats.size > MAX_FILE_BYTES)) return undefined;
-    before = stats && plain(readFileSync(path, "utf8"));
+    before = textBefore(event, path);
   } catch {
     return undefined;
   }
@@ -40,6 +38,15 @@ export function previewEdit(event: EditEvent): EditPreview | undefined {
   let after: string | undefined = before ?? "";
   for (const edit of edits) after = after === undefined ? undefined : apply(after, edit);
   return after === undefined ? undefined : { path, before, after };
+}
+
+function textBefore(event: EditEvent, path: string): string | undefined {
+  // `ch replay` brings the file as it was then, where the transcript has it.
+  const { recordedFile } = event as { recordedFile?: { text?: string } };
+  if (recordedFile) return recordedFile.text && plain(recordedFile.text);
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (stats && (!stats.isFile() || stats.size > MAX_FILE_BYTES)) throw new RangeError(`${path} cannot be previewed`);
+  return stats && plain(readFileSync(path, "utf8"));
 }
 
 const plain = (text: string): string => text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
