@@ -25,6 +25,7 @@ export {
 export { type Match, type MessageFilter, messages, search } from "./search.ts";
 export {
   claudeDirectory,
+  findOrphans,
   findSessions,
   findSubagents,
   findTranscripts,

@@ -78,6 +78,19 @@ export function findSubagents(sessionPath: string): Subagent[] {
   ].map((file) => ({ agentId: basename(file.path, EXTENSION).replace(AGENT_PREFIX, ""), ...file }));
 }
 
+/** The files of a project's subagents whose session's own file is gone or empty. */
+export function findOrphans({ project, claudeDir = claudeDirectory() }: SessionQuery = {}): Session[] {
+  return projectFolders(claudeDir, project).flatMap((folder) => {
+    const files = transcriptsUnder(folder);
+    const paths = new Set(files.map(({ path }) => path));
+    return files
+      .filter(({ path }) => basename(path).startsWith(AGENT_PREFIX))
+      .map((file) => ({ id: sessionIdOf(file.path, firstValue(file.path, "sessionId")), ...file }))
+      .filter(({ id }) => !paths.has(join(folder, id + EXTENSION)))
+      .filter(({ path }) => project === undefined || !isNamesake(projectOf(path), project));
+  });
+}
+
 /** Every transcript of every project, at any depth. */
 export const findTranscripts = (claudeDir: string = claudeDirectory()): TranscriptFile[] =>
   transcriptsUnder(join(claudeDir, "projects"));
