@@ -174,6 +174,9 @@ importers:
       '@capsule-hooks/store':
         specifier: workspace:^
         version: link:../../packages/store
+      '@capsule-hooks/transcript':
+        specifier: workspace:^
+        version: link:../../packages/transcript
       '@clack/prompts':
         specifier: 'catalog:'
         version: 1.9.0

@@ -50,6 +50,14 @@ function createProgram(): Command {
     .option("--json", "print JSON")
     .action(async (flags) => (await import("./commands/why.ts")).why(flags));
   program
+    .command("replay")
+    .description("show what the plugins would have blocked, asked or trimmed in past sessions")
+    .option(PLUGINS_FLAG, "the plugins to try, in place of the config's", splitPlugins)
+    .option("--since <when>", "a span such as 7d, or a day such as 2026-03-14")
+    .option("--from <path...>", "also the sessions from a former path of this project")
+    .option("--json", "print JSON")
+    .action(async (flags) => (await import("./replay/replay.ts")).replay(flags));
+  program
     .command("new <name>")
     .description("start a plugin package, with a passing test")
     .action(async (name) => (await import("./new/new.ts")).newPlugin(name));

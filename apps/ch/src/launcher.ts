@@ -23,6 +23,7 @@ function readCache(name: string): Buffer | undefined {
 }
 
 function writeCaches(): void {
+  if (process.env.NODE_DISABLE_COMPILE_CACHE) return;
   for (const { name, script, runs } of toCache) {
     const draft = join(cacheFolder, `${name}.${process.pid}`);
     try {

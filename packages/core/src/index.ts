@@ -5,7 +5,7 @@ export type { Opinion } from "./dispatch.ts";
 export { availablePlugins, type CommandIo, runCommand, runTool } from "./extensions.ts";
 export { Host, type HostOptions, type Outcome } from "./host.ts";
 export { type Decision, decisionLog } from "./log/decisions.ts";
-export { type LedgerEntry, type LedgerItem, ledgerLog } from "./log/ledger.ts";
+export { type LedgerEntry, type LedgerItem, ledgerLog, shownLength } from "./log/ledger.ts";
 export type { Plan } from "./plan.ts";
 export { type ActivePlugin, type Distribution, LOAD_LIMIT_MS, NO_SESSION } from "./plugins/catalog.ts";
 export { PLUGIN_PROCESS_ARGUMENT } from "./plugins/child-runner.ts";

@@ -58,6 +58,7 @@ export async function init(flags: InitFlags): Promise<void> {
     const findings = [...unsettled, findChProblem(projectRoot)];
     for (const finding of findings) if (finding) print(`${paint("yellow", "Note:")} ${finding.problem} ${finding.fix}`);
     if (hasChanges) print("", 'Start a new Claude Code session to use it. "ch doctor" checks the set-up.');
+    if (hasChanges) await (await import("../replay/replay.ts")).offerReplay(host, asks);
   });
 }
 

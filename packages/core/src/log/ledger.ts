@@ -61,7 +61,7 @@ export function ledgerItems(opinions: Opinion[], isSlashCommand: boolean): Ledge
 /** Of an output that the client saved to a file, Claude would have seen only a preview. */
 const PREVIEW_LENGTH = 2000;
 
-function shownLength(output: unknown): number {
+export function shownLength(output: unknown): number {
   if (typeof output === "string") return output.length;
   if (typeof output !== "object" || output === null) return 0;
   const length = Object.values(output).reduce((sum: number, inner) => sum + shownLength(inner), 0);

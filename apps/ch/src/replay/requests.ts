@@ -1,0 +1,47 @@
+import { RequestError, toRequest } from "@capsule-hooks/protocol";
+import type { HookRequest } from "@capsule-hooks/sdk";
+import { isObject, isStub, type ToolCall, type ToolResult } from "@capsule-hooks/transcript";
+
+/** The hook requests that the client would have sent for a call: one before it, and one after it if it ended. */
+export function requestsFor(call: ToolCall, sessionId: string, projectRoot: string): HookRequest[] {
+  const { name, input, result } = call;
+  const agentId = call.agentId ?? (call.inSubagent ? "sidechain" : undefined);
+  const common = { sessionId, agentId, cwd: call.cwd, toolName: name, toolInput: input, toolUseId: call.id };
+  const payloads: object[] = [{ ...common, hookEventName: "PreToolUse", recordedFile: recordedFile(result) }];
+  if (result?.isError) payloads.push({ ...common, hookEventName: "PostToolUseFailure", error: result.text });
+  else if (result) payloads.push({ ...common, hookEventName: "PostToolUse", toolResponse: responseOf(call, result) });
+  try {
+    return payloads.flatMap((payload) => toRequest(payload, projectRoot) ?? []);
+  } catch (error) {
+    // The client refuses a malformed call before any hook sees it.
+    if (error instanceof RequestError) return [];
+    throw error;
+  }
+}
+
+/** The file before an edit, where the transcript has it. */
+function recordedFile(result: ToolResult | undefined): { text?: string } | undefined {
+  if (!isObject(result?.output)) return undefined;
+  const { type, originalFile, originalFileContents } = result.output;
+  if (type === "create") return {};
+  const text = originalFile ?? originalFileContents;
+  // The client blanks the field for a large file.
+  return typeof text === "string" && text !== "" && !isStub(text) ? { text } : undefined;
+}
+
+/** A subagent's records hold only the text that Claude was shown, so the tool's own shape is rebuilt around it. */
+function responseOf({ name, input }: ToolCall, { output, text }: ToolResult): unknown {
+  if (output !== undefined && output !== null) return output;
+  switch (name) {
+    case "Bash":
+      return { stdout: text, stderr: "", interrupted: false, isImage: false };
+    case "Grep":
+      return input.output_mode === "content"
+        ? { mode: "content", content: text, filenames: [] }
+        : { mode: "files_with_matches", filenames: text.split("\n") };
+    case "WebFetch":
+      return { result: text };
+    default:
+      return text;
+  }
+}

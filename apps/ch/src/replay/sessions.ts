@@ -1,0 +1,58 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join, resolve, sep } from "node:path";
+import { findProjectRoot, type Place } from "@capsule-hooks/core";
+import { copyOriginOf, findOrphans, findSessions, projectOf, type Session } from "@capsule-hooks/transcript";
+
+export interface PastSession extends Session {
+  /** Where the project's root was when the session was recorded. */
+  root: string;
+}
+
+const CLIENT_WORKTREE = /^.*[\\/]\.claude[\\/]worktrees[\\/][^\\/]+/;
+
+const isWithin = (folder: string, path: string): boolean => `${path}${sep}`.startsWith(`${folder}${sep}`);
+
+/**
+ * The sessions started in the project, in a folder or worktree of it, or at one of its former paths. They come oldest
+ * first, and copies last: a purged copy holds only stubs of what its original has whole.
+ */
+export function pastSessions({ projectRoot, claudeDir, env }: Place, formerPaths: readonly string[]): PastSession[] {
+  const found = new Map<string, PastSession>();
+  const roots = [projectRoot, ...worktreesOf(projectRoot), ...formerPaths.map((path) => resolve(path))];
+  for (const project of new Set(roots)) {
+    // A project that was moved along with its transcripts has its old path in their records.
+    const sessions = [...findSessions({ project, claudeDir }), ...findOrphans({ project, claudeDir })].map(
+      (session) => ({
+        ...session,
+        root: projectOf(session.path) ?? project,
+      }),
+    );
+    const candidates = [project, ...new Set(sessions.map(({ root }) => root).sort())];
+    for (const session of sessions) {
+      const root = candidates.find((folder) => isWithin(folder, session.root)) ?? session.root;
+      found.set(session.path, { ...session, root });
+    }
+  }
+
+  for (const session of findSessions({ claudeDir })) {
+    const startedIn = found.has(session.path) ? undefined : projectOf(session.path);
+    if (!startedIn || !isWithin(projectRoot, startedIn)) continue;
+    const worktree = CLIENT_WORKTREE.exec(startedIn)?.[0];
+    if (worktree || findProjectRoot(startedIn, { HOME: env.HOME }) === projectRoot)
+      found.set(session.path, { ...session, root: worktree ?? projectRoot });
+  }
+
+  const copies = new Set([...found.keys()].filter((path) => copyOriginOf(path)));
+  return [...found.values()].sort(
+    (a, b) => Number(copies.has(a.path)) - Number(copies.has(b.path)) || a.modifiedAt - b.modifiedAt,
+  );
+}
+
+/** Reads git's own files, since a replay starts no program. */
+function worktreesOf(projectRoot: string): string[] {
+  const folder = join(projectRoot, ".git", "worktrees");
+  return (existsSync(folder) ? readdirSync(folder) : [])
+    .map((name) => join(folder, name, "gitdir"))
+    .filter((pointer) => existsSync(pointer))
+    .map((pointer) => dirname(resolve(dirname(pointer), readFileSync(pointer, "utf8").trim())));
+}
