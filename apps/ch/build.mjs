@@ -16,6 +16,18 @@ const nativeImport = {
   load: { filter: { id: /native-import\.ts$/ }, handler: () => "export const nativeImport = launcherImport;" },
 };
 
+// tapable's entry sets up all its kinds of hook, and the host uses two.
+const slimTapable = {
+  name: "slim-tapable",
+  load: {
+    filter: { id: /tapable[\\/]lib[\\/]index\.js$/ },
+    handler: () =>
+      ["AsyncParallelHook", "AsyncSeriesWaterfallHook"]
+        .map((name) => `exports.${name} = require("./${name}");`)
+        .join("\n"),
+  },
+};
+
 const bundle = (input, output, options) =>
   build({
     input,
@@ -30,7 +42,7 @@ const bundle = (input, output, options) =>
 
 rmSync("dist", { recursive: true, force: true });
 const hashed = { entryFileNames: "[name]-[hash].cjs", chunkFileNames: "[name]-[hash].cjs" };
-const { output } = await bundle("src/main.ts", hashed, { plugins: [nativeImport] });
+const { output } = await bundle("src/main.ts", hashed, { plugins: [slimTapable, nativeImport] });
 const define = { MAIN_CHUNK: JSON.stringify(`./${output.find((chunk) => chunk.isEntry).fileName}`) };
 await bundle("src/launcher.ts", { entryFileNames: "ch.cjs" }, { transform: { define } });
 // Apart from the rest, so that the chunks of a hook keep only the parts of zod that they use.

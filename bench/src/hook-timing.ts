@@ -56,6 +56,7 @@ export function everydayRequests(project: Project): Record<string, (round: numbe
     "PostToolUse Bash": post(bash, { stdout: "12 passed", stderr: "", interrupted: false, isImage: false }),
     "PostToolUse Read": post(read, { type: "text", file: { filePath: file_path, content: SOURCE } }),
     "PostToolUse Edit": post(edit, { filePath: file_path, originalFile: SOURCE }),
+    Stop: () => ({ hook_event_name: "Stop", last_assistant_message: "Done." }),
     UserPromptSubmit: (round) => ({
       hook_event_name: "UserPromptSubmit",
       prompt: `Now fix failing login test ${round}`,

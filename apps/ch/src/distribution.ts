@@ -1,4 +1,3 @@
-import { createRequire } from "node:module";
 import { join } from "node:path";
 import { type Distribution, Host, type HostOptions } from "@capsule-hooks/core";
 import * as sdk from "@capsule-hooks/sdk";
@@ -12,7 +11,7 @@ export const distribution: Distribution = {
   provided: {
     "capsule-hooks": () => ({ defineConfig }),
     "@capsule-hooks/sdk": () => sdk,
-    "zod/mini": () => createRequire(import.meta.filename)("./zod-mini.cjs"),
+    "zod/mini": () => process.getBuiltinModule("node:module").createRequire(import.meta.filename)("./zod-mini.cjs"),
   },
   // This chunk's name is a hash over it and all the chunks that it imports.
   buildId: import.meta.filename,

@@ -3,18 +3,20 @@ import { openContext, type Place } from "./context.ts";
 import type { Host } from "./host.ts";
 import { ledgerLog } from "./log/ledger.ts";
 import type { Plan } from "./plan.ts";
-import type { ActivePlugin } from "./plugins/catalog.ts";
+import { type ActivePlugin, Catalog } from "./plugins/catalog.ts";
 import type { SessionKey } from "./session.ts";
 
 /** The plugins that run, then the built-in ones that do not: their commands work whatever the config. */
 export async function availablePlugins(host: Host, plan: Plan): Promise<ActivePlugin[]> {
   const running = new Set(plan.plugins.map(({ manifest }) => manifest.name));
+  const catalog = new Catalog(host.place, host.options.distribution, "idle");
   const idle: ActivePlugin[] = [];
   for (const key of Object.keys(host.options.distribution.builtins).filter((name) => !running.has(name))) {
     const options = plan.config.entries?.get(key) || {};
-    const { plugin } = await plan.catalog.find(key, { options, config: plan.config.code });
+    const { plugin } = await catalog.find(key, { options, config: plan.config.code });
     if (plugin) idle.push(plugin);
   }
+  catalog.save();
   return [...plan.plugins, ...idle];
 }
 

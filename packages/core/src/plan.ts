@@ -43,11 +43,12 @@ const NO_CONFIG: LoadedConfig = { code: undefined, entries: undefined };
 /** A broken config never switches a guard off: the last good one stays in force, or else the defaults. */
 export async function makePlan(source: PlanSource): Promise<Plan> {
   const { place, distribution } = source;
-  const catalog = new Catalog(place, distribution);
+  const catalog = new Catalog(place, distribution, source.only?.join() ?? "config");
   const [configFile, rival] = presentFiles(Object.assign(catalog.stamps, stampConfigFiles(place.projectRoot)));
   const name = basename(configFile ?? "The config");
   const cache = new StateFiles(place.stateDir, "cache");
   const planOf = (config: LoadedConfig, { plugins, problems }: Selection, ...more: string[]): Plan => {
+    catalog.save();
     const ignored = rival ? [`${basename(rival)} is ignored, since ${name} is there too. Keep one of them.`] : [];
     return {
       plugins,

@@ -1,5 +1,5 @@
 import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { sep } from "node:path";
 import { ensureDirectory } from "@capsule-hooks/store";
 
 const VERSION = 1;
@@ -8,10 +8,12 @@ const VERSION = 1;
 export class StateFiles {
   readonly #stateDir: string;
   readonly #folder: readonly string[];
+  readonly #prefix: string;
 
   constructor(stateDir: string, ...folder: string[]) {
     this.#stateDir = stateDir;
     this.#folder = folder;
+    this.#prefix = [stateDir, ...folder, ""].join(sep);
   }
 
   read<Value>(name: string): Value | undefined {
@@ -52,7 +54,7 @@ export class StateFiles {
   }
 
   #path(name: string): string {
-    return join(this.#stateDir, ...this.#folder, `${name}.json`);
+    return `${this.#prefix}${name}.json`;
   }
 }
 

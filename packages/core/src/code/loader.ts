@@ -1,5 +1,4 @@
 import { existsSync, readFileSync } from "node:fs";
-import { createRequire, isBuiltin } from "node:module";
 import { basename, dirname, isAbsolute } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { StateFiles } from "../state-files.ts";
@@ -24,6 +23,9 @@ type Exports = Record<string, unknown>;
 
 const AsyncFunction = (async (): Promise<void> => {}).constructor as FunctionConstructor;
 const MODULE_SCOPE = ["exports", "module", "require", "__filename", "__dirname", "jitiImport", "jitiESMResolve"];
+
+/** Most configs import nothing, and so need not load it. */
+const nodeModule = (): typeof import("node:module") => process.getBuiltinModule("node:module");
 
 export const isPath = (specifier: string): boolean => /^\.\.?([\\/]|$)/.test(specifier) || isAbsolute(specifier);
 
@@ -72,13 +74,13 @@ export class ModuleLoader {
     this.snapshot[file] = compiled;
     const module = { exports: {} };
     this.#modules.set(file, module);
-    const requireInstalled = createRequire(file);
-    const require = (specifier: string): unknown => this.#provided[specifier]?.() ?? requireInstalled(specifier);
+    const installed = (): NodeJS.Require => nodeModule().createRequire(file);
+    const require = (specifier: string): unknown => this.#provided[specifier]?.() ?? installed()(specifier);
     const importFrom = async (specifier: string): Promise<unknown> => {
-      if (isBuiltin(specifier) || Object.hasOwn(this.#provided, specifier)) return require(specifier);
+      if (Object.hasOwn(this.#provided, specifier) || nodeModule().isBuiltin(specifier)) return require(specifier);
       return this.#import(await this.#resolve(specifier, file, compiled), isPath(specifier) ? "file" : "package");
     };
-    const resolveUrl = (specifier: string): string => pathToFileURL(requireInstalled.resolve(specifier)).href;
+    const resolveUrl = (specifier: string): string => pathToFileURL(installed().resolve(specifier)).href;
     const body = new AsyncFunction(...MODULE_SCOPE, compiled.code);
     await body(module.exports, module, require, file, dirname(file), importFrom, resolveUrl);
     return module.exports;

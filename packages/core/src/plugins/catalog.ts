@@ -60,7 +60,6 @@ export const NO_SESSION = { sessionId: undefined, agentId: undefined };
 export const LOAD_LIMIT_MS = 10_000;
 /** A failure to load may pass with no change to a file that is known, as when a dependency is installed. */
 const RETRY_AFTER_MS = 30_000;
-const MAX_DESCRIPTIONS = 48;
 
 /** Finds plugins by key, and remembers what each is, so that a request loads only those that it concerns. */
 export class Catalog {
@@ -70,13 +69,18 @@ export class Catalog {
   readonly #distribution: Distribution;
   readonly #cache: StateFiles;
   readonly #descriptions: Map<string, Description>;
+  readonly #cacheName: string;
+  readonly #used = new Set<string>();
+  #hasLearnt = false;
   readonly #runners: Runner[] = [];
 
-  constructor(place: Place, distribution: Distribution) {
+  /** Each `use` has a cache file of its own, so that a hook parses no more than it needs. */
+  constructor(place: Place, distribution: Distribution, use: string) {
+    this.#cacheName = `plugins-${fingerprint(use)}`;
     this.#place = place;
     this.#distribution = distribution;
     this.#cache = new StateFiles(place.stateDir, "cache");
-    this.#descriptions = new Map(this.#cache.read<[string, Description][]>("plugins"));
+    this.#descriptions = new Map(this.#cache.read<[string, Description][]>(this.#cacheName));
   }
 
   async find(key: string, configured: Configured): Promise<Lookup> {
@@ -96,6 +100,15 @@ export class Catalog {
     const { resolveImport } = await import("../code/compiler.ts");
     const inProject = resolveImport(key, join(this.#place.projectRoot, "capsule.config.ts"));
     return inProject ?? (isPath(key) ? undefined : resolveImport(key, this.#place.chCommand.at(-1) ?? ""));
+  }
+
+  /** Call it after the last lookup. What no lookup needed is dropped. */
+  save(): void {
+    if (this.#hasLearnt)
+      this.#cache.write(
+        this.#cacheName,
+        [...this.#descriptions].filter(([id]) => this.#used.has(id)),
+      );
   }
 
   isCurrent(): boolean {
@@ -134,6 +147,7 @@ export class Catalog {
   async #describe(id: string, plugin: Omit<ActivePlugin, "manifest">, learn: Learn, file?: string): Promise<Lookup> {
     const { runner } = plugin;
     this.#runners.push(runner);
+    this.#used.add(id);
     const { manifest, fault, stamps } = this.#known(id) ?? this.#remember(id, await describe(runner, learn, file));
     Object.assign(this.stamps, stamps);
     if (manifest) return { plugin: { ...plugin, manifest } };
@@ -153,9 +167,8 @@ export class Catalog {
   }
 
   #remember(id: string, description: Description): Description {
-    this.#descriptions.delete(id);
     this.#descriptions.set(id, description);
-    this.#cache.write("plugins", [...this.#descriptions].slice(-MAX_DESCRIPTIONS));
+    this.#hasLearnt = true;
     return description;
   }
 }
