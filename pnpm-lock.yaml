@@ -514,9 +514,6 @@ importers:
       '@capsule-hooks/source':
         specifier: workspace:^
         version: link:../../packages/source
-      execa:
-        specifier: 'catalog:'
-        version: 9.6.1
       write-file-atomic:
         specifier: 'catalog:'
         version: 7.0.1

@@ -49,6 +49,7 @@ function dispatch([path = "", ...args]: string[], scope: Scope): Outcome {
   let output: string | undefined;
   const outcome: Outcome = { output: () => (output ??= line.budget.step(() => outputOf(command, scope))) };
   if (program === "find") runFindActions(args, outcome, inside());
+  else if (program === "fd" || program === "fdfind") runFdAction(args, outcome, inside());
   else if (program === "test" || program === "[") outcome.succeeds = testFile(args, scope);
   else if (program === "ls" && args.length > 0)
     outcome.succeeds = testFile(["-e", ...splitArguments(args).operands], scope);
@@ -102,6 +103,14 @@ function runFindActions(args: string[], found: Outcome, scope: Scope): void {
   }
 }
 
+function runFdAction(args: string[], found: Outcome, scope: Scope): void {
+  const start = args.findIndex((arg) => /^(?:-[xX]|--exec(?:-batch)?)$/.test(arg));
+  if (start < 0) return;
+  const action = args.slice(start + 1, args.includes(";") ? args.indexOf(";") : undefined);
+  const argv = action.some((word) => /\{[./]*\}/.test(word)) ? action : [...action, "{}"];
+  runForEach(argv, "{}", found.output().split("\n").filter(Boolean), scope);
+}
+
 function runForEach(argv: string[], placeholder: string, items: string[], scope: Scope): void {
   const { budget } = scope.line;
   for (const item of items.length > 0 ? items : [UNKNOWN]) {
@@ -137,6 +146,11 @@ function changeShell(command: Command, scope: Scope): void {
   else if (program === "printf" && args[0] === "-v")
     shell.variables.set(args[1] ?? "", [outputOf({ ...command, args: args.slice(2) }, scope)]);
   else if (program === "unset") for (const name of args) shell.variables.set(name, [""]);
+  else if (program === "source" || program === ".")
+    for (const name of scope.line.disk?.variablesIn?.(resolveFolder(shell.cwd, args[0] ?? UNKNOWN)) ?? [])
+      shell.variables.set(name, [UNKNOWN]);
+  else if (program === "mapfile" || program === "readarray")
+    shell.variables.set(args.at(-1) ?? "", scope.stdin().split("\n").filter(Boolean));
   else if (program === "read") {
     const names = splitArguments(args, "-d -n -p -t -u").operands;
     const value = names.length === 1 ? scope.stdin().split("\n", 1) : [UNKNOWN];

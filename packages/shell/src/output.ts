@@ -38,7 +38,7 @@ export function outputOf(command: Command, scope: Scope): string {
       if (operands.length === 0) return scope.stdin();
       break;
     case "grep":
-      if (operands.length === 1 && !has("-r -R -c -o")) return grep(operands[0] ?? "", has("-v"), scope.stdin());
+      if (operands.length === 1 && !has("-r -R -c -o -l")) return grep(operands[0] ?? "", has("-v"), scope.stdin());
       break;
   }
   return scope.line.disk?.output(command) ?? UNKNOWN;

@@ -16,12 +16,14 @@ export interface Outcome {
   exits?: boolean;
 }
 
+/** Every variable is a list, so that arrays need no second kind. The positional parameters are under `@`. */
+export type Variables = Map<string, string[]>;
+
 /** The state of one shell. A subshell works on a copy. */
 export interface Shell {
   cwd: string;
   folderStack: string[];
-  /** Every variable is a list, so that arrays need no second kind. The positional parameters are under `@`. */
-  variables: Map<string, string[]>;
+  variables: Variables;
   functions: Map<string, SyntaxNode>;
 }
 
@@ -35,6 +37,8 @@ export interface Scope {
   captured: boolean;
   /** The functions being run, so that recursion ends. */
   calling: readonly string[];
+  /** Collects the variables that the command looks up. */
+  used?: Variables;
   line: Line;
 }
 
@@ -42,6 +46,8 @@ export interface Scope {
 export interface Line extends ParseOptions {
   commands: Command[];
   budget: Budget;
+  /** By a variable's value, the other values that it may have. */
+  alternatives: Map<string[], string[][]>;
   run(node: SyntaxNode | ParsedScript, scope: Scope): Outcome;
   runSource(source: string, scope: Scope): Outcome;
 }
@@ -53,12 +59,14 @@ export function subshell(scope: Scope): Scope {
   return { ...scope, shell };
 }
 
-export function lookUp(name: string, { shell, line }: Scope): string[] | undefined {
+export function lookUp(name: string, { shell, line, used }: Scope): string[] | undefined {
   if (name === "PWD") return [shell.cwd];
   if (name === "*") return shell.variables.get("@");
   if (/^[1-9]$/.test(name)) return shell.variables.get("@")?.slice(Number(name) - 1, Number(name));
+  const own = shell.variables.get(name);
+  if (own) used?.set(name, own);
   const inherited = line.env?.[name];
-  return shell.variables.get(name) ?? (typeof inherited === "string" ? [inherited] : undefined);
+  return own ?? (typeof inherited === "string" ? [inherited] : undefined);
 }
 
 export const resolveFolder = (cwd: string, path: string): string =>

@@ -38,6 +38,8 @@ export interface Disk {
   surelyExists(path: string): boolean;
   /** What a command such as `find` or `ls` would print, if that can be told. */
   output(command: Command): string | undefined;
+  /** The variables that a sourced file sets. From there on, their values are unknown. */
+  variablesIn?(path: string): string[];
 }
 
 export interface ParseOptions {

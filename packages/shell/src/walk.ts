@@ -1,8 +1,9 @@
 import { type AndOr, type If, type Pipeline, parse, type SyntaxNode, type TestExpression, type While } from "unbash";
+import { mergeEnds, possibleEnd, withEachValue } from "./branches.ts";
 import { expandText, expandWord, runSubstitutions } from "./expand.ts";
 import { testFile } from "./invoke.ts";
 import { Budget, refuseNesting } from "./limits.ts";
-import { type Line, lookUp, type Outcome, type Scope, subshell, unknownStream } from "./scope.ts";
+import { type Line, lookUp, type Outcome, type Scope, subshell, unknownStream, type Variables } from "./scope.ts";
 import { redirect, runSimpleCommand } from "./simple-command.ts";
 import { type Command, type ParseOptions, UNKNOWN } from "./types.ts";
 
@@ -10,13 +11,14 @@ const SILENT: Outcome = { output: () => "" };
 
 /**
  * Lists the programs that a Bash command line would run, in order, and runs none of them. It looks inside
- * substitutions, loops, functions, `sh -c`, `eval`, `xargs` and `find -exec`; a loop's body is listed for each value.
+ * substitutions, loops, functions, `sh -c`, `eval`, `xargs` and `find -exec`; a loop's body is listed for each value,
+ * and so is a command that uses a variable which was set in several branches.
  * A line with a syntax error gives the commands that can be made out.
  *
  * @throws CommandLimitError past 4 million characters, 100 levels of nesting or 200,000 parts.
  */
 export function parseCommandLine(source: string, options: ParseOptions = {}): Command[] {
-  const line: Line = { ...options, commands: [], budget: new Budget(), run, runSource };
+  const line: Line = { ...options, commands: [], budget: new Budget(), alternatives: new Map(), run, runSource };
   const shell = { cwd: options.cwd ?? ".", folderStack: [], variables: new Map(), functions: new Map() };
   runSource(source, { shell, line, stdin: unknownStream, redirects: [], wrappers: [], captured: false, calling: [] });
   return line.commands;
@@ -41,7 +43,7 @@ function runNode(node: SyntaxNode, scope: Scope): Outcome {
       if (node.errors?.some(({ message }) => message.includes("nesting"))) refuseNesting();
       return { ...runUntilExit(node.commands, scope), exits: false };
     case "Command":
-      return runSimpleCommand(node, scope);
+      return withEachValue(scope, (inner) => runSimpleCommand(node, inner));
     case "Pipeline":
       return runPipeline(node, scope);
     case "AndOr":
@@ -70,7 +72,7 @@ function runNode(node: SyntaxNode, scope: Scope): Outcome {
       return { output: run(node.body, scope).output };
     case "Case":
       runSubstitutions(node.word, scope);
-      return { output: sequence(node.items.map((item) => run(item.body, scope))).output };
+      return runEach(node.items, scope, (item) => run(item.body, scope));
     case "TestCommand":
       return { ...SILENT, succeeds: runTest(node.expression, scope) };
     default:
@@ -122,29 +124,40 @@ function known({ output }: Outcome): string | undefined {
 function runAndOr(node: AndOr, scope: Scope): Outcome {
   const outcomes: Outcome[] = [];
   let succeeds: boolean | undefined;
+  const ends: Variables[] = [];
   let exits = false;
   node.commands.forEach((command, at) => {
     const needs = node.operators[at - 1] === "&&";
     if (at > 0 && succeeds === !needs) return;
+    const surelyRan = at === 0 || succeeds === needs;
+    if (!surelyRan) ends.push(possibleEnd(scope));
     const outcome = run(command, scope);
     outcomes.push(outcome);
-    const surelyRan = at === 0 || succeeds === needs;
     exits ||= surelyRan && outcome.exits === true;
     succeeds = surelyRan || outcome.succeeds === !needs ? outcome.succeeds : undefined;
   });
+  mergeEnds(ends, scope);
   return { output: sequence(outcomes).output, succeeds, exits };
 }
 
 function runIf(node: If, scope: Scope): Outcome {
   const outcomes: Outcome[] = [];
+  const ends: Variables[] = [];
+  const runBranch = (body: SyntaxNode): void => {
+    outcomes.push(run(body, scope));
+    ends.push(possibleEnd(scope));
+  };
+  const untouched = possibleEnd(scope);
   let certain = true;
   const settled = [node, ...node.elif].some((branch) => {
     const { succeeds } = run(branch.clause, scope);
     certain &&= succeeds !== undefined;
-    if (succeeds !== false) outcomes.push(run(branch.then, scope));
+    if (succeeds !== false) runBranch(branch.then);
     return succeeds;
   });
-  if (!settled && node.else) outcomes.push(run(node.else, scope));
+  if (!settled && node.else) runBranch(node.else);
+  else if (!settled) ends.push(untouched);
+  mergeEnds(ends, scope);
   return { output: sequence(outcomes).output, exits: certain && outcomes[0]?.exits };
 }
 
@@ -159,12 +172,24 @@ function runWhile(node: While, scope: Scope): Outcome {
 }
 
 function repeat(values: string[] | undefined, scope: Scope, body: (value: string) => Outcome): Outcome {
-  const outcomes: Outcome[] = [];
-  for (const value of values?.length ? values : [UNKNOWN]) {
-    const last = scope.line.budget.runningLow;
-    outcomes.push(body(last ? UNKNOWN : value));
-    if (last) break;
+  function* turns(): Generator<string> {
+    for (const value of values?.length ? values : [UNKNOWN]) {
+      if (scope.line.budget.runningLow) return yield UNKNOWN;
+      yield value;
+    }
   }
+  return runEach(turns(), scope, body);
+}
+
+/** Runs the turns of a loop or the arms of a `case`, any of which may be the last to run. */
+function runEach<Item>(items: Iterable<Item>, scope: Scope, body: (item: Item) => Outcome): Outcome {
+  const ends: Variables[] = [];
+  const outcomes = Array.from(items, (item) => {
+    const outcome = body(item);
+    ends.push(possibleEnd(scope));
+    return outcome;
+  });
+  mergeEnds(ends, scope);
   return { output: sequence(outcomes).output };
 }
 

@@ -1,5 +1,6 @@
 import { basename, dirname, join, resolve } from "node:path";
 import type { Answer, Context, ToolEvent } from "@capsule-hooks/sdk";
+import { namesIn } from "./names.ts";
 import type { Options } from "./options.ts";
 import { entries, readSmallFile, stat } from "./paths.ts";
 import { isExample, Policy } from "./policy.ts";
@@ -43,6 +44,3 @@ function followsExample(path: string, text: string): boolean {
     return example.trim() === text.trim() || (names.length > 0 && names.every((each) => listed.has(each)));
   });
 }
-
-const namesIn = (text: string): string[] =>
-  Array.from(text.matchAll(/^[ \t]*(?:export )?"?([\w.-]+)"?[ \t]*[=:]/gm), ([, name = ""]) => name);

@@ -1,16 +1,22 @@
 import { join, resolve } from "node:path";
 import type { Context } from "@capsule-hooks/sdk";
 import { type Command, type Disk, parseCommandLine, splitArguments, UNKNOWN, wildcard } from "@capsule-hooks/shell";
+import { namesIn } from "../names.ts";
 import { entries, readSmallFile, stat } from "../paths.ts";
 import type { Policy } from "../policy.ts";
+import { searchOf } from "../search/command.ts";
+import { matchingFiles } from "../search/matching-files.ts";
 import { protectedMatches } from "./find.ts";
+import { askGit } from "./git.ts";
 
+/** The dots of a regular expression, as a glob spells them. */
+const DOTS: Readonly<Record<string, string>> = { ".": "?", ".*": "*" };
 const MAX_WALKS = 20;
 const MAX_LIST_LENGTH = 10_000;
 
 /** The files as they are now, as the shell parser asks about them. It lasts for one call. */
 export class ProjectDisk implements Disk {
-  /** The protected files that a `find` came upon without asking for them by name. */
+  /** The protected files that a `find` or a like listing came upon without asking for them by name. */
   readonly foundByChance = new Set<string>();
   readonly #listings = new Map<string, string[]>();
   readonly #policy: Policy;
@@ -38,6 +44,10 @@ export class ProjectDisk implements Disk {
     return this.#policy.kindOf(path) !== undefined && stat(path)?.isFile() === true;
   }
 
+  variablesIn(path: string): string[] {
+    return this.#policy.find(path)?.kind === "secret" ? namesIn(readSmallFile(path) ?? "") : [];
+  }
+
   output(command: Command): string | undefined {
     const { program, args, cwd } = command;
     if (program === "find") return this.find(command);
@@ -46,8 +56,8 @@ export class ProjectDisk implements Disk {
     if (program === "mktemp") return join(this.#env.TMPDIR ?? "/tmp", "temporary");
     if (program === "git" && args.join(" ") === "rev-parse --show-toplevel") return this.#policy.root;
     if (program === "git" && args.join(" ") === "rev-parse --git-dir") return join(this.#policy.root, ".git");
-    if (program === "git" && args[0] === "ls-files" && args.length > 1)
-      return [...splitArguments(args.slice(1), "-x --exclude").operands, UNKNOWN].join("\n");
+    if (program === "git" && args[0] === "ls-files") return this.#tracked(command);
+    if (searchOf(command)) return this.#matching(command);
     if (program !== "cat" || args.length !== 1) return undefined;
     const path = resolve(cwd, args[0] ?? "");
     const list = this.#policy.find(path) ? undefined : readSmallFile(path);
@@ -61,15 +71,37 @@ export class ProjectDisk implements Disk {
     return `${[...found.map(({ shown }) => shown), UNKNOWN].join("\n")}\n`;
   }
 
-  #fd(command: Command): string | undefined {
-    const { operands, values, has } = splitArguments(command.args, "-e --extension -t --type -E --exclude -d");
-    const [extension] = values("-e --extension");
+  #fd(command: Command): string {
+    const actionAt = command.args.findIndex((arg) => /^(?:-[xX]|--exec(?:-batch)?)$/.test(arg));
+    const own = command.args.slice(0, actionAt < 0 ? undefined : actionAt);
+    const { operands, values, has } = splitArguments(own, "-e --extension -t --type -E --exclude -d --max-depth");
     const [pattern = "", ...roots] = operands;
-    const name = extension ? `*.${extension}` : has("-g --glob") ? pattern : `*${pattern.replace(/[\\^$]/g, "")}*`;
-    const hidden = has("-H --hidden -u") ? [] : ["!", "-path", "*/.*"];
-    return name === "**"
-      ? undefined
-      : this.find({ ...command, args: [...roots, "-type", "f", "-name", name, ...hidden] });
+    const asGlob = `*${pattern}*`.replace(/^\*\^|\$\*$/g, "").replace(/\\?\.\*?/g, (dot) => DOTS[dot] ?? ".");
+    const extensions = values("-e --extension").flatMap((extension) => ["-o", "-name", `*.${extension}`]);
+    const tests = [
+      ["-iname", has("-g --glob") ? pattern : asGlob],
+      extensions.length > 0 ? ["(", ...extensions.slice(1), ")"] : [],
+      values("-t --type").flatMap((type) => ["-type", type.slice(0, 1)]),
+      values("-d --max-depth").flatMap((depth) => ["-maxdepth", depth]),
+      values("-E --exclude").flatMap((glob) => ["!", "-name", glob, "!", "-path", `*/${glob}/*`]),
+      has("-H --hidden -u") ? [] : ["!", "-path", "*/.*"],
+    ];
+    return this.find({ ...command, args: [...roots, "-mindepth", "1", ...tests.flat()] });
+  }
+
+  #tracked({ args, cwd }: Command): string {
+    const wanted = args.filter((arg) => arg !== "-z");
+    const names = this.#walks++ < MAX_WALKS ? askGit(wanted, cwd, this.#env).split("\n") : [];
+    const found = names.filter((name) => name && this.#policy.kindOf(resolve(cwd, name)));
+    const isAimed = splitArguments(args.slice(1)).operands.some((path) => this.#policy.kindOf(resolve(cwd, path)));
+    if (!isAimed) for (const name of found) this.foundByChance.add(resolve(cwd, name));
+    return `${[...found, UNKNOWN].join("\n")}\n`;
+  }
+
+  #matching(command: Command): string {
+    const found = this.#walks++ < MAX_WALKS ? matchingFiles(command, this.#policy, this.#env) : [];
+    for (const path of found) this.foundByChance.add(path);
+    return found.length > 0 ? `${[...found, UNKNOWN].join("\n")}\n` : UNKNOWN;
   }
 
   #ls({ args, cwd }: Command): string | undefined {

@@ -1,6 +1,9 @@
 import { join, resolve } from "node:path";
-import { type Command, splitArguments } from "@capsule-hooks/shell";
+import { type Command, splitArguments, UNKNOWN } from "@capsule-hooks/shell";
 import { type Access, changes, deletes, filesInPatch, type Reader, reads } from "./access.ts";
+
+const GIT_TIMEOUT_MS = 2000;
+const MAX_GIT_OUTPUT_BYTES = 16 * 1024 * 1024;
 
 export interface GitCall {
   subcommand: string;
@@ -62,36 +65,26 @@ export const git: Reader = (command) => {
 };
 
 /** What `git clean` would delete. Only git knows, so it is asked for a dry run. */
-export async function gitClean(command: Command, env: NodeJS.ProcessEnv, signal: AbortSignal): Promise<Access[]> {
+export function gitClean(command: Command, env: NodeJS.ProcessEnv): Access[] {
   const { subcommand, args, folder } = gitCall(command);
   if (subcommand !== "clean") return [];
   const { operands, has, values } = splitArguments(args, "-e --exclude");
   if (has("-n --dry-run")) return [];
   const scope = [...["-d", "-x", "-X"].filter(has), ...values("-e --exclude").map((glob) => `--exclude=${glob}`)];
-  const dryRun = [
-    "-c",
-    "core.quotePath=false",
-    "-c",
-    "core.fsmonitor=false",
-    "clean",
-    "-n",
-    ...scope,
-    "--",
-    ...operands,
-  ];
   const cwd = resolve(command.cwd, folder);
-  const { execa } = await import("execa");
-  const options = {
-    cwd,
-    env: { ...env, LC_ALL: "C" },
-    extendEnv: false,
-    timeout: 3000,
-    cancelSignal: signal,
-    reject: false,
-  };
-  const { stdout = "" } = [cwd, ...dryRun].join().includes("\0") ? {} : await execa("git", dryRun, options);
+  const dryRun = askGit(["clean", "-n", ...scope, "--", ...operands], cwd, env);
   return deletes(
-    Array.from(stdout.matchAll(/^Would remove (.+)$/gm), ([, path = ""]) => resolve(cwd, path)),
+    Array.from(dryRun.matchAll(/^Would remove (.+)$/gm), ([, path = ""]) => resolve(cwd, path)),
     true,
   );
+}
+
+/** The output of a git command that changes nothing. It is empty if git fails or is missing. */
+export function askGit(args: string[], cwd: string, env: NodeJS.ProcessEnv): string {
+  if ([cwd, ...args].join().includes(UNKNOWN)) return "";
+  // The parser cannot wait for an import, and few commands need this module.
+  const { spawnSync } = process.getBuiltinModule("node:child_process");
+  const settings = ["-c", "core.quotePath=false", "-c", "core.fsmonitor=false"];
+  const options = { cwd, env: { ...env, LC_ALL: "C" }, timeout: GIT_TIMEOUT_MS, maxBuffer: MAX_GIT_OUTPUT_BYTES };
+  return spawnSync("git", [...settings, ...args], options).stdout?.toString() ?? "";
 }

@@ -22,23 +22,23 @@ export async function guardBash(
   const judge = new Judge(policy, ctx.env);
   const seen: Command[] = [];
 
-  async function judgeLine(source: string, cwd: string, relays: number): Promise<void> {
+  function judgeLine(source: string, cwd: string, relays: number): void {
     const line = { source, commands: disk.parse(source, cwd), policy, disk };
     for (const command of line.commands) {
       seen.push(command);
       const byGit = command.program === "git";
-      const cleaned = byGit && !ctx.replaying ? await gitClean(command, ctx.env, ctx.signal) : [];
+      const cleaned = byGit && !ctx.replaying ? gitClean(command, ctx.env) : [];
       for (const access of redirectAccesses(command)) if (access.does !== "run") judge.judge(access, command.cwd);
       for (const access of [...accessesIn(line, command), ...cleaned]) {
         if (access.does === "change" && command.program === "tee") access.from = originOf(command, access.path);
         if (access.does !== "run") judge.judge(access, command.cwd, byGit);
-        else if (relays < MAX_RELAYS) await judgeLine(access.line, command.cwd, relays + 1);
+        else if (relays < MAX_RELAYS) judgeLine(access.line, command.cwd, relays + 1);
       }
     }
   }
 
   try {
-    await judgeLine(event.toolInput.command, event.cwd, 0);
+    judgeLine(event.toolInput.command, event.cwd, 0);
   } catch (error) {
     if (!(error instanceof CommandLimitError)) throw error;
     return block(`${error.message} That is too much to check for protected files. Split it into smaller commands.`);

@@ -1,16 +1,17 @@
 import { basename, resolve } from "node:path";
-import { type Command, UNKNOWN } from "@capsule-hooks/shell";
+import { type Command, splitArguments, UNKNOWN } from "@capsule-hooks/shell";
 import { isExample, type Policy } from "../policy.ts";
 import { searchOf } from "../search/command.ts";
 import { type Access, deletes, reads, words } from "./access.ts";
 import type { ProjectDisk } from "./disk.ts";
+import { folderDiff } from "./folder-diff.ts";
 import { gitCall } from "./git.ts";
 import { printsEnvironment } from "./interpreters.ts";
 import { accessesOf } from "./programs.ts";
 
 /** Programs that show nothing of what they are fed. */
 const BLIND = words("wc md5sum md5 sha1sum sha256sum sha512sum shasum cksum ssh-add");
-const HOUSEKEEPING = words("set cd pushd popd source . export unset echo printf true : test [ ls pwd");
+const HOUSEKEEPING = words("set cd pushd popd source . export unset echo printf true : ls pwd");
 
 export interface Line {
   source: string;
@@ -22,7 +23,7 @@ export interface Line {
 /** All that one command of a line does to files, through its arguments and its redirections. */
 export function accessesIn(line: Line, command: Command): Access[] {
   const search = searchOf(command);
-  const own = search ? searchAccesses(line, command) : accessesOf(command);
+  const own = search ? searchAccesses(line, command) : [...accessesOf(command), ...folderDiff(command, line.policy)];
   if (command.wrappers.some((name) => name.startsWith("dotenv")) && /^(?:env|printenv)$/.test(command.program))
     return reads([".env"]);
   if (command.program === "find" && command.args.includes("-delete"))
@@ -68,13 +69,17 @@ function searchAccesses({ source, policy, disk }: Line, command: Command): Acces
 /** `source .env && npm start` is like `--env-file`, as long as nothing after it prints the variables. */
 function onlyFeedsPrograms({ commands }: Line, load: Command): boolean {
   const later = commands.slice(commands.indexOf(load) + 1);
-  return later.some(({ program }) => !HOUSEKEEPING.has(program)) && !later.some(showsVariables);
+  const traces = commands.some(({ program, args }) => program === "set" && splitArguments(args).has("-x -v"));
+  return !traces && later.some(({ program }) => !HOUSEKEEPING.has(program)) && !later.some(showsVariables);
 }
 
 function showsVariables(command: Command): boolean {
   const { program, args, input = "" } = command;
   if (program === "env" || program === "printenv") return true;
-  if (/^(?:set|export|declare|typeset)$/.test(program)) return args.every((arg) => arg === "-p");
-  if (/^(?:echo|printf|cat)$/.test(program)) return `${args.join("")}${input}`.includes(UNKNOWN);
+  if (/^(?:set|export|declare|typeset)$/.test(program))
+    return args.every((arg) => /^-[px]+$/.test(arg)) || args.includes("-p");
+  if (/^(?:echo|printf|cat|tee|base64|cut|rev)$/.test(program)) return `${args.join("")}${input}`.includes(UNKNOWN);
+  if (program === "envsubst") return !command.redirects.some(({ descriptor }) => descriptor === 1);
+  if (/^(?:g?awk|jq)$/.test(program)) return args.some((arg) => /ENVIRON|\$ENV|^env\b/.test(arg));
   return printsEnvironment(command);
 }

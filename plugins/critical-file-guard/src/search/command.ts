@@ -7,6 +7,7 @@ export interface Search {
   cwd: string;
   /** The files and folders that it is given. */
   operands: string[];
+  patterns: string[];
   /** The files whose lines are its patterns. */
   patternFiles: string[];
   /** The globs that narrow it to some files. */
@@ -29,7 +30,7 @@ export function searchOf(command: Command): Search | undefined {
   const isGrep = git ? git.subcommand === "grep" : /^[efzug]?grep$/.test(command.program);
   if (!isGrep && !/^(?:rg|ag|ack)$/.test(command.program)) return undefined;
   const { operands, has, values } = splitArguments(git?.args ?? command.args, isGrep ? GREP : RIPGREP);
-  if (!has("-e -f --regexp --file --files")) operands.shift();
+  const patterns = has("-e -f --regexp --file --files") ? values("-e --regexp") : operands.splice(0, 1);
   const fedByPipe = !git && !isGrep && command.pipedFrom !== undefined && operands.length === 0;
   const recursive =
     !fedByPipe &&
@@ -40,6 +41,7 @@ export function searchOf(command: Command): Search | undefined {
   return {
     cwd: resolve(command.cwd, git?.folder ?? "."),
     operands: operands.filter((operand) => !/^:(?:[!^]|\(.*exclude)/.test(operand)),
+    patterns,
     patternFiles: values("-f --file"),
     includes: values("--include -g --glob --iglob"),
     recursive,
