@@ -30,9 +30,10 @@ const CREDENTIAL_PATH =
 const HOME_NPMRC = /^(?:~|\/root|(?:[a-z]:)?\/(?:home|users)\/[^/]+)\/\.npmrc$/;
 
 /** Every secret path holds one of these. Compiling the expressions above takes a hook over a millisecond. */
-const HINTS =
-  `env .vars _rsa dsa _ed25519 key .pem .p8 .p12 .pfx .ppk .jks .kdbx netrc pass .cnf .pypirc credentials .vault
-  cfg .boto secret kube .tfstate account adminsdk .docker hosts.yml auth.json .ssh .npmrc`.split(/\s+/);
+const HINTS = [
+  "env .vars _rsa dsa _ed25519 key .pem .p8 .p12 .pfx .ppk .jks .kdbx netrc pass .cnf .pypirc credentials .vault",
+  "cfg .boto secret kube .tfstate account adminsdk .docker hosts.yml auth.json .ssh .npmrc",
+].flatMap((line) => line.split(" "));
 
 /**
  * Whether a file of this name usually holds secrets: `.env` and its variants, private keys and credential files,
@@ -40,8 +41,12 @@ const HINTS =
  */
 export function isSecretFile(path: string): boolean {
   const normal = path.toLowerCase().replaceAll("\\", "/");
-  const name = normal.slice(normal.lastIndexOf("/") + 1).replace(BACKUP_SUFFIX, "");
   if (!HINTS.some((hint) => normal.includes(hint))) return false;
+  const fullName = normal.slice(normal.lastIndexOf("/") + 1);
+  // Most projects have these, and no other name with a hint.
+  if (fullName === ".env" || fullName === ".env.local") return true;
+  if (fullName === ".env.example") return false;
+  const name = fullName.replace(BACKUP_SUFFIX, "");
   if (name.endsWith(".pub") || NOT_DATA.test(name) || isPlaceholder(name)) return false;
   return (
     ENV_FILE.test(name) ||

@@ -6,7 +6,7 @@ const MAX_LISTED = 10;
 const MISSING = "";
 
 /** How each watched file stood before a command. It holds none of their content. */
-type Snapshot = [path: string, shown: string, stamp: string][];
+type Snapshot = [path: string, shown: string, stamp: string, isHandedOver?: boolean][];
 
 interface Call {
   toolUseId?: string;
@@ -14,16 +14,26 @@ interface Call {
 
 const keyOf = ({ toolUseId = "latest" }: Call): string => `before-v1-${toolUseId}`;
 
-export function takeSnapshot(call: Call, files: readonly [path: string, shown: string][], ctx: Context): void {
-  const snapshot: Snapshot = files.map(([path, shown]) => [path, shown, stampOf(path)]);
+export interface Watched {
+  path: string;
+  shown: string;
+  /** True for a secret file that the command gives to a program which may print it. */
+  isHandedOver: boolean;
+}
+
+export function takeSnapshot(call: Call, files: readonly Watched[], ctx: Context): void {
+  const snapshot: Snapshot = files.map(({ path, shown, isHandedOver }) => [path, shown, stampOf(path), isHandedOver]);
   ctx.session.state.set(keyOf(call), snapshot);
 }
 
-/** Tells Claude and the user of the protected files that changed while a command ran. */
-export function reportChanges(call: Call, ctx: Context): Answer[] {
+export function takeBackSnapshot(call: Call, ctx: Context): Snapshot {
   const snapshot = ctx.session.state.get<Snapshot>(keyOf(call));
-  if (!snapshot) return [];
-  ctx.session.state.delete(keyOf(call));
+  if (snapshot) ctx.session.state.delete(keyOf(call));
+  return snapshot ?? [];
+}
+
+/** Tells Claude and the user of the protected files that changed while a command ran. */
+export function reportChanges(snapshot: Snapshot): Answer[] {
   const changes = snapshot.flatMap(([path, shown, before]) => {
     const after = stampOf(path);
     if (after === before) return [];
@@ -46,7 +56,8 @@ function stampOf(path: string): string {
 
 /** The client itself adds to this file when the user answers its prompt with "don't ask again". */
 function stampOfLocalSettings(path: string): string {
-  let text = readSmallFile(path) ?? "{}";
+  let text = readSmallFile(path);
+  if (text === undefined) return MISSING;
   try {
     const { permissions, ...rest } = JSON.parse(text);
     text = JSON.stringify({ ...permissions, allow: undefined, additionalDirectories: undefined, ...rest });

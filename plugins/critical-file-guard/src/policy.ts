@@ -3,6 +3,7 @@ import type { Context } from "@capsule-hooks/sdk";
 import { isSecretFile } from "@capsule-hooks/secrets/files";
 import type { Options } from "./options.ts";
 import { isWithin, linkTarget, realPath, stat } from "./paths.ts";
+import { words } from "./words.ts";
 
 /** Why a file is protected. `readOnly` and `ask` come from the options of those names. */
 export type Kind = "secret" | "lockfile" | "git" | "readOnly" | "settings" | "ask";
@@ -13,20 +14,28 @@ export interface Protected {
   kind: Kind;
 }
 
-const LOCKFILES = new Set(
-  `package-lock.json npm-shrinkwrap.json pnpm-lock.yaml yarn.lock bun.lock bun.lockb deno.lock cargo.lock go.sum
+const LOCKFILES =
+  words(`package-lock.json npm-shrinkwrap.json pnpm-lock.yaml yarn.lock bun.lock bun.lockb deno.lock cargo.lock go.sum
   go.work.sum poetry.lock uv.lock pdm.lock pipfile.lock pylock.toml pixi.lock conda-lock.yml gemfile.lock composer.lock
   mix.lock flake.lock pubspec.lock podfile.lock package.resolved packages.lock.json paket.lock gradle.lockfile
-  renv.lock chart.lock .terraform.lock.hcl`.split(/\s+/),
-);
+  renv.lock chart.lock .terraform.lock.hcl`);
 
-const SETTINGS = /(?:^|\/)(?:\.claude\/settings[^/]*\.json|\.mcp\.json|capsule\.config\.\w+)$/;
-const INSIDE_GIT = /(?:^|\/)\.git(?:\/|$)/;
-/** Installed packages ship test keys and lockfiles that are nobody's to lose. */
-const INSTALLED = /(?:^|\/)(?:node_modules|site-packages)\//;
+/** Folders that are protected by their name, whatever is in them. */
+const FOLDER_KINDS = new Map<string, [sample: string, kind: Kind]>([
+  [".claude", ["settings.json", "settings"]],
+  [".ssh", ["id_rsa", "secret"]],
+  [".aws", ["credentials", "secret"]],
+]);
+
 const EXAMPLE = /(?:^|[._-])(?:example|sample|template|tmpl|tpl|dist|defaults?)(?:$|[._-])/i;
 
 export const isExample = (path: string): boolean => EXAMPLE.test(basename(path)) && !isSecretFile(path);
+
+/** Spells out the first list in a glob such as `*.{pem,key}`. */
+function choicesIn(glob: string): string[] {
+  const [list, choices = ""] = /\{([^{}]*)\}/.exec(glob) ?? [];
+  return list ? choices.split(",").map((choice) => glob.replace(list, () => choice)) : [glob];
+}
 
 type MatchesGlobs = (path: string, globs: readonly string[]) => boolean;
 
@@ -72,16 +81,23 @@ export class Policy {
   }
 
   #strictestKind(name: string, matches: (globs: string[]) => boolean): Kind | undefined {
-    const own = !INSTALLED.test(name);
+    const parts = name.split("/");
+    const last = parts.pop() ?? "";
+    // Installed packages ship test keys and lockfiles that are nobody's to lose.
+    const own = !parts.includes("node_modules") && !parts.includes("site-packages");
     if (matches(this.options.secret)) return "secret";
     // Naming a file under `readOnly` or `ask` must not open it to reading.
     if (own && isSecretFile(name)) return "secret";
     if (matches(this.options.readOnly)) return "readOnly";
     if (matches(this.options.ask)) return "ask";
     if (!own) return undefined;
-    if (INSIDE_GIT.test(name)) return "git";
-    if (LOCKFILES.has(name.slice(name.lastIndexOf("/") + 1))) return "lockfile";
-    return SETTINGS.test(name) ? "settings" : undefined;
+    if (last === ".git" || parts.includes(".git")) return "git";
+    if (LOCKFILES.has(last)) return "lockfile";
+    const isSettings =
+      last === ".mcp.json" ||
+      (parts.at(-1) === ".claude" && last.startsWith("settings") && last.endsWith(".json")) ||
+      (last.startsWith("capsule.config.") && last.split(".").length === 3);
+    return isSettings ? "settings" : undefined;
   }
 
   /** The protected file that a path names or links to. Deleting a link leaves its target alone, so it is not followed. */
@@ -99,9 +115,15 @@ export class Policy {
     return isFolder ? undefined : file;
   }
 
+  /** A folder such as `.ssh`, which is protected whatever is in it. */
+  folderKind(path: string): Protected | undefined {
+    const [sample = "", kind] = FOLDER_KINDS.get(basename(path)) ?? [];
+    return kind && this.kindOf(join(path, sample)) ? { path, kind } : undefined;
+  }
+
   /** Whether all that a search's file filter, such as `*.pem` or `.env*`, asks for is secret. */
   selectsOnlySecrets(globs: readonly string[]): boolean {
-    const wanted = globs.filter((glob) => !glob.startsWith("!"));
+    const wanted = globs.filter((glob) => !glob.startsWith("!")).flatMap(choicesIn);
     const sample = (glob: string): string =>
       join(
         this.root,

@@ -2,12 +2,12 @@ import type { Dirent } from "node:fs";
 import { basename, sep } from "node:path";
 import { entries } from "./paths.ts";
 import type { Policy, Protected } from "./policy.ts";
+import { words } from "./words.ts";
 
 /** Folders that a tool fills and can fill again. Any key or lockfile in them is a copy. */
-const REBUILT = new Set(
-  `node_modules bower_components .pnpm-store .yarn vendor Pods .venv venv .tox site-packages __pycache__ .terraform dist
-  target coverage .next .nuxt .output .svelte-kit .turbo .cache .gradle .build _build`.split(/\s+/),
-);
+const REBUILT =
+  words(`node_modules bower_components .pnpm-store .yarn vendor Pods .venv venv .tox site-packages __pycache__ .terraform dist
+  target coverage .next .nuxt .output .svelte-kit .turbo .cache .gradle .build _build`);
 
 export const isRebuilt = (folder: string): boolean => REBUILT.has(basename(folder));
 

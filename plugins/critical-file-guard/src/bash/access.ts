@@ -20,7 +20,5 @@ export const changes = (paths: readonly string[]): Access[] => paths.map((path) 
 export const deletes = (paths: readonly string[], recursive = false): Access[] =>
   paths.map((path) => ({ does: "delete", path, recursive }));
 
-export const words = (text: string): Set<string> => new Set(text.split(/\s+/));
-
 export const filesInPatch = (patch: string): string[] =>
   Array.from(patch.matchAll(/^\+\+\+ (?:b\/)?([^\t\n]+)/gm), ([, path = ""]) => path);

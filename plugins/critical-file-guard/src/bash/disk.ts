@@ -6,11 +6,9 @@ import { entries, readSmallFile, stat } from "../paths.ts";
 import type { Policy } from "../policy.ts";
 import { searchOf } from "../search/command.ts";
 import { matchingFiles } from "../search/matching-files.ts";
-import { protectedMatches } from "./find.ts";
+import { protectedMatches, toGlob } from "./find.ts";
 import { askGit } from "./git.ts";
 
-/** The dots of a regular expression, as a glob spells them. */
-const DOTS: Readonly<Record<string, string>> = { ".": "?", ".*": "*" };
 const MAX_WALKS = 20;
 const MAX_LIST_LENGTH = 10_000;
 
@@ -76,7 +74,7 @@ export class ProjectDisk implements Disk {
     const own = command.args.slice(0, actionAt < 0 ? undefined : actionAt);
     const { operands, values, has } = splitArguments(own, "-e --extension -t --type -E --exclude -d --max-depth");
     const [pattern = "", ...roots] = operands;
-    const asGlob = `*${pattern}*`.replace(/^\*\^|\$\*$/g, "").replace(/\\?\.\*?/g, (dot) => DOTS[dot] ?? ".");
+    const asGlob = (pattern.startsWith("^") ? "" : "*") + toGlob(pattern) + (pattern.endsWith("$") ? "" : "*");
     const extensions = values("-e --extension").flatMap((extension) => ["-o", "-name", `*.${extension}`]);
     const tests = [
       ["-iname", has("-g --glob") ? pattern : asGlob],

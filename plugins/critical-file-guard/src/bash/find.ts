@@ -113,6 +113,12 @@ function compile(expression: string[]): (candidate: Candidate) => Visit {
 
 const SIZE_UNITS: Readonly<Record<string, number>> = { c: 1, k: 2 ** 10, M: 2 ** 20, G: 2 ** 30 };
 
+const SIMPLE_REGEX = /^(?:[\w/$-]|\\\.|\.\*?)+$/;
+
+/** A regular expression of only letters, dots and anchors, as a glob for the whole text. */
+export const toGlob = (expression: string): string =>
+  expression.replace(/^\^|\$$/g, "").replace(/\\?\.\*?/g, (dot) => (dot === "." ? "?" : dot === ".*" ? "*" : "."));
+
 function primary(name: string, value: string): Test {
   const compare = (actual: number): boolean => {
     const wanted = Math.abs(Number.parseInt(value, 10));
@@ -122,6 +128,10 @@ function primary(name: string, value: string): Test {
     const matches = wildcard(value, name.startsWith("-i"));
     return ({ shown }) => matches(/^-i?name$/.test(name) ? basename(shown) : shown);
   }
+  if (/^-i?regex$/.test(name) && SIMPLE_REGEX.test(value)) {
+    const matches = wildcard(toGlob(value), name === "-iregex");
+    return ({ shown }) => matches(shown);
+  }
   if (name === "-type") return ({ isFolder }) => value.includes(isFolder ? "d" : "f");
   if (name === "-size")
     return ({ path }) => compare(Math.ceil((stat(path)?.size ?? 0) / (SIZE_UNITS[value.slice(-1)] ?? 512)));
@@ -129,7 +139,7 @@ function primary(name: string, value: string): Test {
     const unitMs = name.endsWith("min") ? 60_000 : 86_400_000;
     return ({ path }) => compare(Math.floor((Date.now() - (stat(path)?.mtimeMs ?? 0)) / unitMs));
   }
-  // What a regular expression or a link test selects is left to the check after the command.
+  // What any other regular expression or a link test selects is left to the check after the command.
   const cannotTell = /regex$|lname$|xtype$/.test(name) || value.includes(UNKNOWN);
   return () => !cannotTell;
 }

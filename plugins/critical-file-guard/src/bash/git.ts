@@ -1,21 +1,10 @@
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { type Command, splitArguments, UNKNOWN } from "@capsule-hooks/shell";
 import { type Access, changes, deletes, filesInPatch, type Reader, reads } from "./access.ts";
+import { gitCall } from "./git-call.ts";
 
 const GIT_TIMEOUT_MS = 2000;
 const MAX_GIT_OUTPUT_BYTES = 16 * 1024 * 1024;
-
-export interface GitCall {
-  subcommand: string;
-  args: string[];
-  /** What `-C` names, relative to the command's folder. */
-  folder: string;
-}
-
-export function gitCall({ args }: Command): GitCall {
-  const { operands, values } = splitArguments(args, "-C -c --git-dir --work-tree --namespace", true);
-  return { subcommand: operands[0] ?? "", args: operands.slice(1), folder: join(".", ...values("-C")) };
-}
 
 const VALUED = "-m -b -B -S -G -L -n -e -s --source --grep --author --format --pretty --output";
 const SUMMARY = "--stat --numstat --shortstat --name-only --name-status --quiet --no-patch --summary --raw";

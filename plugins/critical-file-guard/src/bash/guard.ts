@@ -1,7 +1,6 @@
 import { type Answer, block, type Context, type ToolEvent } from "@capsule-hooks/sdk";
 import { type Command, CommandLimitError } from "@capsule-hooks/shell";
-import type { Options } from "../options.ts";
-import { Policy } from "../policy.ts";
+import type { Policy } from "../policy.ts";
 import { verdict } from "../verdict.ts";
 import { ProjectDisk } from "./disk.ts";
 import { gitClean } from "./git.ts";
@@ -12,12 +11,7 @@ import { watch } from "./watch.ts";
 /** How many times inline code may start a shell that runs inline code. */
 const MAX_RELAYS = 3;
 
-export async function guardBash(
-  event: ToolEvent<"PreToolUse", "Bash">,
-  options: Options,
-  ctx: Context,
-): Promise<Answer | undefined> {
-  const policy = await Policy.load(options, ctx);
+export function guardBash(event: ToolEvent<"PreToolUse", "Bash">, policy: Policy, ctx: Context): Answer | undefined {
   const disk = new ProjectDisk(policy, ctx.env);
   const judge = new Judge(policy, ctx.env);
   const seen: Command[] = [];

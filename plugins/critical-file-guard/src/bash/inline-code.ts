@@ -1,4 +1,5 @@
 import { UNKNOWN } from "@capsule-hooks/shell";
+import { words } from "../words.ts";
 import { type Access, changes, deletes, reads } from "./access.ts";
 import { expressionsFrom, isMark, receiverBefore, type Token, tokenize } from "./code-tokens.ts";
 
@@ -13,7 +14,8 @@ type Effect = "open" | "read" | "change" | "delete" | "copy" | "move" | "run";
 const CALLS: Readonly<Record<Effect, string>> = {
   open: "open fopen File.new",
   read: `readFile readTextFile createReadStream read_text read_bytes read_file file_get_contents readfile Bun.file File.read
-    IO.read readlines readLines foreach binread slurp dotenv_values read_csv load_file require fileinput.input`,
+    IO.read readlines readLines foreach binread slurp dotenv_values read_csv load_file require fileinput.input
+    parse_ini_file read`,
   change: `writeFile appendFile writeTextFile createWriteStream write_text write_bytes write_file file_put_contents
     truncate File.write IO.write Bun.write set_key`,
   delete: "unlink rm rmdir rmtree rm_rf rm_r rm_f os.remove Deno.remove fs.remove File.delete",
@@ -24,7 +26,7 @@ const CALLS: Readonly<Record<Effect, string>> = {
 
 const EFFECTS = new Map(
   Object.entries(CALLS).flatMap(([effect, names]) =>
-    names.split(/\s+/).map((name) => [name, effect as Effect] as const),
+    [...words(names)].map((name) => [name, effect as Effect] as const),
   ),
 );
 

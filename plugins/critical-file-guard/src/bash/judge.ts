@@ -2,20 +2,13 @@ import { basename, dirname, join, resolve, sep } from "node:path";
 import type { Context } from "@capsule-hooks/sdk";
 import { UNKNOWN } from "@capsule-hooks/shell";
 import { isWithin, linkTarget, realPath, stat } from "../paths.ts";
-import { isExample, type Kind, type Policy, type Protected } from "../policy.ts";
+import { isExample, type Policy, type Protected } from "../policy.ts";
 import { isRebuilt, protectedUnder } from "../survey.ts";
 import type { Verb, Violation } from "../verdict.ts";
 import type { Access } from "./access.ts";
 
 const WALK_LIMIT = 30_000;
 const MAX_WALKED_FOLDERS = 200;
-
-/** Folders that are protected by their name, whatever is in them. */
-const FOLDER_KINDS = new Map<string, [sample: string, kind: Kind]>([
-  [".claude", ["settings.json", "settings"]],
-  [".ssh", ["id_rsa", "secret"]],
-  [".aws", ["credentials", "secret"]],
-]);
 
 /** Folders whose lockfiles and repositories are leftovers, though a key in one may be the only copy. */
 const WORK_FOLDER = /^\.?(?:build|out|tmp|temp|scratch)$/;
@@ -67,7 +60,7 @@ export class Judge {
   }
 
   #read(path: string): void {
-    const file = this.#find(path) ?? this.#namedFolder(path);
+    const file = this.#find(path) ?? this.#policy.folderKind(path);
     if (file?.kind === "secret") this.#refuse(file, "read");
   }
 
@@ -100,16 +93,11 @@ export class Judge {
 
   #inside(folder: string): Protected[] {
     if (isRebuilt(folder) || (this.#walked.size >= MAX_WALKED_FOLDERS && !this.#walked.has(folder))) return [];
-    const named = this.#namedFolder(folder);
+    const named = this.#policy.folderKind(folder);
     if (!stat(folder)?.isDirectory()) return named ? [named] : [];
     const found = this.#walked.get(folder) ?? protectedUnder(folder, this.#policy, WALK_LIMIT);
     this.#walked.set(folder, found);
     return found.length === 0 && named ? [named] : found;
-  }
-
-  #namedFolder(path: string): Protected | undefined {
-    const [sample = "", kind] = FOLDER_KINDS.get(basename(path)) ?? [];
-    return kind && this.#policy.kindOf(join(path, sample)) ? { path, kind } : undefined;
   }
 
   #transfer({ does, path: given, to, keepsExisting }: Transfer, source: string, cwd: string): void {

@@ -2,10 +2,11 @@ import { basename, resolve } from "node:path";
 import { type Command, splitArguments, UNKNOWN } from "@capsule-hooks/shell";
 import { isExample, type Policy } from "../policy.ts";
 import { searchOf } from "../search/command.ts";
-import { type Access, deletes, reads, words } from "./access.ts";
+import { words } from "../words.ts";
+import { type Access, deletes, reads } from "./access.ts";
 import type { ProjectDisk } from "./disk.ts";
 import { folderDiff } from "./folder-diff.ts";
-import { gitCall } from "./git.ts";
+import { gitCall } from "./git-call.ts";
 import { printsEnvironment } from "./interpreters.ts";
 import { accessesOf } from "./programs.ts";
 
@@ -67,18 +68,22 @@ function searchAccesses({ source, policy, disk }: Line, command: Command): Acces
 }
 
 /** `source .env && npm start` is like `--env-file`, as long as nothing after it prints the variables. */
-function onlyFeedsPrograms({ commands }: Line, load: Command): boolean {
+function onlyFeedsPrograms({ source, commands }: Line, load: Command): boolean {
   const later = commands.slice(commands.indexOf(load) + 1);
   const traces = commands.some(({ program, args }) => program === "set" && splitArguments(args).has("-x -v"));
-  return !traces && later.some(({ program }) => !HOUSEKEEPING.has(program)) && !later.some(showsVariables);
+  const usesVariables = /\$[{A-Za-z_]/.test(source);
+  const shows = later.some((command) => listsVariables(command) || (usesVariables && printsUnknownText(command)));
+  return !traces && !shows && later.some(({ program }) => !HOUSEKEEPING.has(program));
 }
 
-function showsVariables(command: Command): boolean {
-  const { program, args, input = "" } = command;
+const printsUnknownText = ({ program, args, input = "" }: Command): boolean =>
+  /^(?:echo|printf|cat|tee|base64|cut|rev)$/.test(program) && `${args.join("")}${input}`.includes(UNKNOWN);
+
+function listsVariables(command: Command): boolean {
+  const { program, args } = command;
   if (program === "env" || program === "printenv") return true;
   if (/^(?:set|export|declare|typeset)$/.test(program))
     return args.every((arg) => /^-[px]+$/.test(arg)) || args.includes("-p");
-  if (/^(?:echo|printf|cat|tee|base64|cut|rev)$/.test(program)) return `${args.join("")}${input}`.includes(UNKNOWN);
   if (program === "envsubst") return !command.redirects.some(({ descriptor }) => descriptor === 1);
   if (/^(?:g?awk|jq)$/.test(program)) return args.some((arg) => /ENVIRON|\$ENV|^env\b/.test(arg));
   return printsEnvironment(command);

@@ -1,4 +1,5 @@
 import { type Command, splitArguments } from "@capsule-hooks/shell";
+import { words } from "../words.ts";
 import { type Access, changes, deletes, filesInPatch, type Reader, reads } from "./access.ts";
 import { git } from "./git.ts";
 import { codeAccesses } from "./inline-code.ts";
@@ -115,11 +116,26 @@ const patch: Reader = ({ args, input = "" }) => {
   return changes(operands.length > 0 ? operands.slice(0, 1) : filesInPatch(input));
 };
 
+/** The commands of python-dotenv, dotenv-cli and dotenvx that show or set values. Those that run a program are wrappers. */
+const dotenv: Reader = ({ args }) => {
+  const { operands, has, values } = splitArguments(args, "-e -f -p --file --env-file");
+  const [subcommand = ""] = operands;
+  const named = values("-e -f --file --env-file");
+  const files = named.length > 0 ? named : [".env"];
+  if (/^(?:set|unset|encrypt|decrypt)$/.test(subcommand)) return changes(files);
+  return has("-p") || /^(?:get|list)$/.test(subcommand) ? reads(files) : [];
+};
+
+const json: Reader = ({ args }) => {
+  const { has, values } = splitArguments(args, "-f -e -c");
+  return (has("-I --in-place") ? changes : reads)(values("-f"));
+};
+
 const TABLE: readonly [names: string, reader: Reader][] = [
   [
     `cat bat batcat tac nl head tail less more most view pg wdiff zcat zless bzcat xzcat strings od hexdump hd cut paste join
     comm column fold fmt pr rev expand unexpand sdiff diff3 colordiff delta difft vimdiff split csplit look base32
-    basenc pygmentize highlight glow xclip xsel gpg age envsubst m4 dasel gron csvlook  lolcat`,
+    basenc pygmentize highlight glow xclip xsel gpg age envsubst m4 dasel gron csvlook lolcat pv xmllint uuencode`,
     viewer,
   ],
   ["diff cmp", compare],
@@ -136,7 +152,9 @@ const TABLE: readonly [names: string, reader: Reader][] = [
   ["uniq xxd", inToOut],
   ["tee sponge vi vim nvim nano pico emacs ed ex micro hx sudoedit dos2unix unix2dos", writer],
   ["truncate", (command) => changes(operandsOf(command, "-r --reference"))],
-  ["sd", (command) => changes(operandsOf(command).slice(2))],
+  ["dotenv dotenvx", dotenv],
+  ["json", json],
+  ["sd replace-in-file", (command) => changes(operandsOf(command).slice(2))],
   ["rm unlink shred srm", remover],
   ["rimraf trash trash-put del-cli", (command) => deletes(operandsOf(command), true)],
   ["gzip bzip2 xz zstd", compressor],
@@ -162,7 +180,7 @@ const TABLE: readonly [names: string, reader: Reader][] = [
   ["git", git],
 ];
 
-const READERS = new Map(TABLE.flatMap(([names, reader]) => names.split(/\s+/).map((name) => [name, reader] as const)));
+const READERS = new Map(TABLE.flatMap(([names, reader]) => [...words(names)].map((name) => [name, reader] as const)));
 
 /** What a program does to the files in its arguments. Nothing is assumed of a program that is not known. */
 export function accessesOf(command: Command): Access[] {

@@ -5,8 +5,8 @@ import { takeSnapshot } from "../changes.ts";
 import { entries, isWithin, realPath, stat } from "../paths.ts";
 import type { Kind, Policy } from "../policy.ts";
 import { type Entry, isOwnFolder, protectedUnder } from "../survey.ts";
-import { words } from "./access.ts";
-import { gitCall } from "./git.ts";
+import { words } from "../words.ts";
+import { gitCall } from "./git-call.ts";
 
 const SURVEY_KEY = "survey-v1";
 const SURVEY_LIMIT = 3000;
@@ -61,11 +61,23 @@ export function watch(
     const kind = policy.kindOf(path);
     return kind && !excused.has(kind) && !expected.some((folder) => isWithin(folder, path));
   });
-  takeSnapshot(
-    event,
-    files.slice(0, MAX_WATCHED).map((path) => [path, policy.display(path)]),
-    ctx,
-  );
+  const secrets = opaque
+    .flatMap(plainOperands)
+    .slice(0, MAX_ARGUMENTS)
+    .filter((path) => policy.kindOf(path) === "secret");
+  const handedOver = new Set(secrets.map((path) => realPath(path)));
+  const watched = files
+    .slice(0, MAX_WATCHED)
+    .map((path) => ({ path, shown: policy.display(path), isHandedOver: handedOver.has(path) }));
+  takeSnapshot(event, watched, ctx);
+}
+
+/** A file that is sourced or follows an option, as in `--env-file .env`, is there to be used and not shown. */
+function plainOperands({ program, args, cwd }: Command): string[] {
+  if (program === "source" || program === ".") return [];
+  return args
+    .filter((arg, at) => !arg.startsWith("-") && !args[at - 1]?.startsWith("-"))
+    .map((arg) => resolve(cwd, arg));
 }
 
 function isOpaque({ program, redirects }: Command): boolean {

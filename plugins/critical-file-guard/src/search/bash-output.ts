@@ -1,41 +1,46 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Answer, type Context, replaceOutput, type ToolEvent, tellUser } from "@capsule-hooks/sdk";
+import { MAX_FILTERED_BYTES } from "@capsule-hooks/secrets/searches";
 import { type Command, CommandLimitError } from "@capsule-hooks/shell";
-import { words } from "../bash/access.ts";
 import { ProjectDisk } from "../bash/disk.ts";
-import type { Options } from "../options.ts";
 import { stat } from "../paths.ts";
-import { Policy } from "../policy.ts";
+import type { Policy } from "../policy.ts";
+import { words } from "../words.ts";
 import { type Search, searchOf } from "./command.ts";
 import { byContent } from "./content.ts";
 import { byFileName, type Tracer, withhold } from "./filter.ts";
 
-const MAX_SAVED_BYTES = 16 * 1024 * 1024;
-
 const KEEPS_LINES = words("head tail sort grep egrep tee less more wc");
 
-type BashResult = ToolEvent<"PostToolUse", "Bash"> | ToolEvent<"PostToolUseFailure", "Bash">;
+export type BashResult = ToolEvent<"PostToolUse", "Bash"> | ToolEvent<"PostToolUseFailure", "Bash">;
 
 interface BashOutput {
   stdout?: unknown;
   persistedOutputPath?: unknown;
 }
 
-export async function filterBashOutput(event: BashResult, options: Options, ctx: Context): Promise<Answer | undefined> {
+/** `handedOver` are the secret files that a program of unknown habits was given, and may have printed. */
+export async function filterBashOutput(
+  event: BashResult,
+  handedOver: string[],
+  policy: Policy,
+  ctx: Context,
+): Promise<Answer | undefined> {
   const response = (event.hookEventName === "PostToolUse" ? event.toolResponse : { stdout: event.error }) as
     | BashOutput
     | undefined;
   if (typeof response?.stdout !== "string" || response.stdout === "") return undefined;
-  const policy = await Policy.load(options, ctx);
-  const trace = tracerFor(event, policy, ctx);
+  const searched = tracerFor(event, policy, ctx);
+  const given = handedOver.length > 0 && byContent([{ cwd: event.cwd, operands: handedOver }], policy);
+  const trace: Tracer | undefined = given ? (line) => searched?.(line) ?? given(line) : searched;
   if (!trace) return undefined;
   const filtered = withhold(response.stdout, trace, policy);
   if (event.hookEventName === "PostToolUseFailure") {
     const why = "Claude Code does not let a hook filter the output of a command that fails.";
     return (
       filtered &&
-      tellUser(`A search showed Claude lines from ${filtered.files}. ${why} Consider changing those secrets.`)
+      tellUser(`A command showed Claude lines from ${filtered.files}. ${why} Consider changing those secrets.`)
     );
   }
   if (typeof response.persistedOutputPath === "string" && !ctx.replaying)
@@ -94,7 +99,7 @@ function isReworked(command: Command): boolean {
 /** The client saves long output to a file and invites Claude to read it. */
 async function filterSavedOutput(path: string, trace: Tracer, policy: Policy): Promise<void> {
   const stats = stat(path);
-  if (!stats?.isFile() || stats.size > MAX_SAVED_BYTES) return;
+  if (!stats?.isFile() || stats.size > MAX_FILTERED_BYTES) return;
   const filtered = withhold(readFileSync(path, "utf8"), trace, policy);
   if (!filtered) return;
   const { default: writeFileAtomic } = await import("write-file-atomic");

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { type Command, splitArguments } from "@capsule-hooks/shell";
-import { gitCall } from "../bash/git.ts";
+import { gitCall } from "../bash/git-call.ts";
 
 export interface Search {
   /** What the paths in its output are relative to. */

@@ -9,6 +9,8 @@ const WALK_LIMIT = 30_000;
 const MAX_ROOTS = 100;
 const MAX_SECRET_LINES = 5000;
 
+type Searched = Pick<Search, "cwd" | "operands"> & { printsFragments?: boolean };
+
 interface SecretLine {
   path: string;
   text: string;
@@ -17,7 +19,7 @@ interface SecretLine {
 }
 
 /** Traces a line that names no file, as from `grep -h` or `| cut`, by comparing it with the searched secret files. */
-export function byContent(searches: readonly Search[], policy: Policy): Tracer {
+export function byContent(searches: readonly Searched[], policy: Policy): Tracer {
   const roots = searches.flatMap(({ cwd, operands }) => {
     const paths = operands.map((operand) => resolve(cwd, operand));
     return paths.length > 0 && paths.every(stat) ? paths : [...paths, cwd];
