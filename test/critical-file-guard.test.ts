@@ -87,7 +87,7 @@ describe("critical-file-guard in the real client", () => {
     const project = await guardedProject();
     const { notices, modelSaw } = await project.claude({ steps: [bash("grep -r API_TOKEN . && false")] });
     expect(modelSaw).toContain(TOKEN);
-    expect(notices.join()).toContain("A search showed Claude lines from .env");
+    expect(notices.join()).toContain("A command showed Claude lines from .env");
   });
 
   it("notices afterwards what a script changed, also when it fails, but not what git or npm changed", async () => {

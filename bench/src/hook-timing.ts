@@ -1,4 +1,6 @@
 import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { createProject, type Project, type ProjectOptions } from "@capsule-hooks/testing";
 
 const SOURCE = "export const port: number = 3000;\n";
@@ -30,6 +32,12 @@ export function coldCall(
 export function chArguments(project: Project): string[] {
   const flag = /--plugins=[\w,-]+/.exec(project.read(".claude/settings.json"))?.[0] ?? "";
   return [project.path("node_modules/.bin/ch"), flag];
+}
+
+export function peerScript(): string {
+  const folder = new URL("../node_modules/cc-safety-net/", import.meta.url);
+  const { bin } = JSON.parse(readFileSync(new URL("package.json", folder), "utf8"));
+  return fileURLToPath(new URL(bin["cc-safety-net"], folder));
 }
 
 export function emptyScript(project: Project): string {

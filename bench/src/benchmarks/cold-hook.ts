@@ -1,17 +1,9 @@
-import { readFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
-import { chArguments, coldCall, defaultProject, emptyScript, everydayRequests } from "../hook-timing.ts";
+import { chArguments, coldCall, defaultProject, emptyScript, everydayRequests, peerScript } from "../hook-timing.ts";
 import { sideBySide } from "../measure.ts";
 import { ms, ratio, type Section } from "../report.ts";
 
 const ROUNDS = 60;
 const [EMPTY, PEER] = ["Empty Node script", "cc-safety-net 2.4.5, PreToolUse Bash"];
-
-function peerScript(): string {
-  const folder = new URL("../../node_modules/cc-safety-net/", import.meta.url);
-  const { bin } = JSON.parse(readFileSync(new URL("package.json", folder), "utf8"));
-  return fileURLToPath(new URL(bin["cc-safety-net"], folder));
-}
 
 export default async function coldHook(): Promise<Section[]> {
   const project = await defaultProject();

@@ -11,11 +11,17 @@ interface Wrapper {
   script?: string;
   /** The options with which it runs nothing. */
   inert?: string;
+  /** Its subcommands, which are not programs. */
+  subcommands?: string[];
 }
 
 const NPX: Wrapper = { valued: "-p --package -c --call -w --workspace", script: "-c --call" };
 const PNPM: Wrapper = { valued: "-C --dir -F --filter --package", folder: "-C --dir" };
-const DOTENV: Wrapper = { valued: "-e -f -v -c -p --file --env-file", inert: "-p" };
+const DOTENV: Wrapper = {
+  valued: "-e -f -v -c -p --file --env-file",
+  inert: "-p",
+  subcommands: ["get", "list", "set", "unset"],
+};
 const UV: Wrapper = { valued: "--with --from --python -p --project --directory --env-file --extra --group --package" };
 
 /** A key of two words is a subcommand. */
@@ -79,7 +85,7 @@ export function unwrap(program: string, args: string[]): Wrapped | undefined {
   const outer = splitArguments(args, (program === "pnpm" ? PNPM : WRAPPERS.get(program))?.valued, true);
   const subcommand = WRAPPERS.get(`${program} ${outer.operands[0]}`);
   const wrapper = subcommand ?? WRAPPERS.get(program);
-  if (!wrapper) return undefined;
+  if (!wrapper || wrapper.subcommands?.includes(outer.operands[0] ?? "")) return undefined;
   const own = subcommand ? splitArguments(outer.operands.slice(1), wrapper.valued, true) : outer;
   const value = (names = ""): string | undefined => own.values(names)[0] ?? outer.values(names)[0];
   const argv = own.operands.slice(own.operands[0] === "-" ? 1 : (wrapper.skip ?? 0));

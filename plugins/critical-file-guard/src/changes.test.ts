@@ -3,7 +3,7 @@ import { type Harness, postToolUse, preToolUse } from "@capsule-hooks/testing";
 import { useHarness } from "@capsule-hooks/testing/vitest";
 import { expect, test } from "vitest";
 import plugin from "./index.ts";
-import { PROJECT } from "./test-support/project.ts";
+import { PROJECT, TOKEN } from "./test-support/project.ts";
 
 const FILES = { ...PROJECT, git: false };
 
@@ -54,4 +54,17 @@ test("a change is told once, and the user's edits between commands not at all", 
   expect((await around(harness, "make", () => rmSync(harness.path(".env")))).notice).toContain(".env was deleted");
   harness.write("config/server.pem", "renewed");
   expect(await around(harness, "make", () => {}, "next")).toEqual({ decision: "pass" });
+});
+
+test.each([
+  ["./show-config .env", true],
+  ["node show.js settings-link", true],
+  ["node --env-file .env show.js", false],
+])("after %s, whether the secret file's lines are withheld is %s", async (command, isWithheld) => {
+  const harness = useHarness(plugin, FILES);
+  await harness.send(preToolUse("Bash", { command }, { toolUseId: "call" }));
+  const response = { stdout: `Loaded\nAPI_TOKEN: ${TOKEN}`, stderr: "" };
+  const { output } = await harness.send(postToolUse("Bash", { command }, response, { toolUseId: "call" }));
+  const withheld = { stdout: "Loaded\n[critical-file-guard withheld 1 line from secret files: .env]", stderr: "" };
+  expect(output).toEqual(isWithheld ? withheld : undefined);
 });

@@ -32,6 +32,8 @@ testPlugin(plugin, {
     grep({ path: ".env" }),
     grep({ glob: "**/.env*" }),
     grep({ glob: "*.pem" }),
+    grep({ glob: "*.{pem,key}" }),
+    grep({ path: "~/.ssh" }),
     { event: preToolUse("Bash", { command: `${"$(".repeat(500)}${")".repeat(500)}` }), says: /nested.*Split it/ },
   ],
   ask: [

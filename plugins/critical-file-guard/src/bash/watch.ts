@@ -21,6 +21,8 @@ const CHANGES_NOTHING =
   words(`ls cat head tail wc grep egrep rg echo printf cd pwd test [ true false : which type file stat
   du df date sleep diff tree basename dirname realpath cut tr jq mkdir touch chmod export set read ps whoami uname`);
 
+const JUDGED_IN_FULL = words("sed sort uniq nl");
+
 const PACKAGE_MANAGERS =
   words(`npm pnpm yarn bun deno corepack cargo go poetry uv pdm pipenv pip pip3 pixi conda-lock rye
   bundle bundler composer mix nix flutter dart pod swift dotnet gradle gradlew terraform tofu helm lerna rush ncu`);
@@ -61,11 +63,11 @@ export function watch(
     const kind = policy.kindOf(path);
     return kind && !excused.has(kind) && !expected.some((folder) => isWithin(folder, path));
   });
-  const secrets = opaque
+  const operands = opaque
     .flatMap(plainOperands)
     .slice(0, MAX_ARGUMENTS)
-    .filter((path) => policy.kindOf(path) === "secret");
-  const handedOver = new Set(secrets.map((path) => realPath(path)));
+    .map((path) => policy.find(path));
+  const handedOver = new Set(operands.flatMap((file) => (file?.kind === "secret" ? file.path : [])));
   const watched = files
     .slice(0, MAX_WATCHED)
     .map((path) => ({ path, shown: policy.display(path), isHandedOver: handedOver.has(path) }));
@@ -80,8 +82,9 @@ function plainOperands({ program, args, cwd }: Command): string[] {
     .map((arg) => resolve(cwd, arg));
 }
 
-function isOpaque({ program, redirects }: Command): boolean {
+function isOpaque({ program, args, redirects }: Command): boolean {
   if (redirects.some(({ mode, path }) => mode !== "read" && path.includes(UNKNOWN))) return true;
+  if (JUDGED_IN_FULL.has(program)) return args.some((arg) => arg.includes(UNKNOWN));
   return program !== "git" && !CHANGES_NOTHING.has(program);
 }
 
