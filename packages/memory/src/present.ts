@@ -15,7 +15,12 @@ export function presentBlock(tag: "capsule" | "notes", about: string, data: obje
 
 /** What must be said whenever the note is shown. */
 export function caveatsOf({ outdated, automatic, global, author }: Note): string[] {
-  const caveats = [outdated && "possibly outdated", automatic && "automatic", global && "global", author];
+  const caveats = [
+    outdated && "possibly outdated",
+    automatic && "automatic",
+    global && "global",
+    author && `by ${author}`,
+  ];
   return caveats.filter((caveat) => typeof caveat === "string");
 }
 

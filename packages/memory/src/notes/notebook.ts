@@ -80,7 +80,7 @@ export class Notebook extends NoteReader {
     for (const { path } of global ? [] : files) markNotesAbout(this.#place, path);
 
     return this.transaction(() => {
-      const twin = draft.id ? undefined : this.#twinOf(fresh);
+      const twin = draft.id && !draft.copied ? undefined : this.#twinOf(fresh);
       if (twin && draft.copied) return { note: twin, merged: true };
       const renewed = twin && {
         ...fresh,
@@ -93,7 +93,8 @@ export class Notebook extends NoteReader {
         ),
       };
       const note = renewed ?? fresh;
-      this.#shelf.put(note, kind === "discovery" && !global);
+      // The journal is of the user's own work.
+      this.#shelf.put(note, kind === "discovery" && !global && author === undefined);
       this.#changed ||= kind === "discovery";
       return { note: this.checked({ ...note, seq: 0 }), merged: twin !== undefined };
     });
@@ -102,15 +103,26 @@ export class Notebook extends NoteReader {
   forget(id: string): void {
     this.transaction(() => {
       this.#shelf.db.run("REPLACE INTO forgotten SELECT id, gist, ? FROM notes WHERE id = ?", Date.now(), id);
+      this.withdraw(id);
+    });
+  }
+
+  /** Removes a note that may be copied in again. */
+  withdraw(id: string): void {
+    this.transaction(() => {
       this.#shelf.remove(id);
       this.#changed = true;
     });
   }
 
-  /** Whether a note that says this was forgotten, so that copying it in again would undo the user's wish. */
-  wasForgotten(text: string): boolean {
+  ids(): Set<string> {
+    return new Set(this.#shelf.db.all<{ id: string }>("SELECT id FROM notes").map(({ id }) => id));
+  }
+
+  /** Whether a note with this text or id was forgotten, so that copying it in would undo the user's wish. */
+  wasForgotten(text: string, id = ""): boolean {
     const key = gistKey(clean(text, MAX_NOTE_LENGTH));
-    return this.#shelf.db.get("SELECT 1 FROM forgotten WHERE gist = ?", key) !== undefined;
+    return this.#shelf.db.get("SELECT 1 FROM forgotten WHERE gist = ? OR id = ?", key, id) !== undefined;
   }
 
   /** The discoveries that no document has been given yet, oldest first. Call it in the transaction that writes them. */

@@ -43,8 +43,8 @@ export class NoteReader {
   }
 
   /** The discoveries most worth knowing whatever the task: recent, lasting, deliberate and still true. */
-  mostUseful(limit: number): Note[] {
-    const latest = `ORDER BY at DESC, seq DESC LIMIT ${limit + SPARE / 2}`;
+  mostUseful(limit: number, { byOthers = false }: { byOthers?: boolean } = {}): Note[] {
+    const latest = `${byOthers ? "AND author IS NOT NULL" : ""} ORDER BY at DESC, seq DESC LIMIT ${limit + SPARE / 2}`;
     const candidates = this.shelves.flatMap((shelf) => [
       ...shelf.select(`WHERE kind = 'discovery' ${latest}`),
       ...LASTING.flatMap((category) => shelf.select(`WHERE category = ? ${latest}`, category)),

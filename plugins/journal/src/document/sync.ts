@@ -39,7 +39,13 @@ export async function syncJournal(ctx: Context, options: Options): Promise<void>
 
     const notes = new Map(notebook.byIds([...links.values(), ...fresh.map(({ id }) => id)]).map((n) => [n.id, n]));
     const noteOf = ({ entry }: Block): Note | undefined => entry && notes.get(links.get(entry.gist) ?? "");
-    const kept = without(found, new Set(found.filter((block) => block.entry && !noteOf(block))));
+    // A note may have been reworded elsewhere, as in a team's file, and its old line must not outlive that.
+    const isObsolete = (block: Block): boolean => {
+      const note = noteOf(block);
+      const isReworded = note && gistOf(note.text) !== block.entry?.gist;
+      return !note || Boolean(isReworded && (renewed.has(note.id) || note.author));
+    };
+    const kept = without(found, new Set(found.filter((block) => block.entry && isObsolete(block))));
     for (const note of fresh) if (notes.has(note.id)) publish(kept, note, links, noteOf);
     const blocks = archive(file, kept, (block) => block.section?.at ?? noteOf(block)?.at, options);
 
@@ -78,8 +84,9 @@ function readEdits(
     const { category, text, automatic } = entry;
     const id = links.get(entry.gist);
     const linked = known.get(id ?? "");
-    const isEdited = linked && !renewed.has(linked.id) && (linked.category !== category || linked.text !== text);
-    if (isEdited) notebook.add({ ...linked, category, text });
+    const isCurrent = linked && !linked.author && !renewed.has(linked.id) && gistOf(linked.text) === entry.gist;
+    if (isCurrent && (linked.category !== category || linked.text !== text))
+      notebook.add({ ...linked, category, text });
     if (id) continue;
     const files = removed.find((note) => isRewording(note, entry))?.files.map(({ path }) => path);
     const at = Math.round(Math.min(section?.at ?? savedAt, Date.now()));
