@@ -162,6 +162,9 @@ importers:
       '@capsule-hooks/plugin-slack':
         specifier: workspace:^
         version: link:../../plugins/slack
+      '@capsule-hooks/plugin-team-memory':
+        specifier: workspace:^
+        version: link:../../plugins/team-memory
       '@capsule-hooks/plugin-workflow-enforcer':
         specifier: workspace:^
         version: link:../../plugins/workflow-enforcer
@@ -671,6 +674,37 @@ importers:
       '@capsule-hooks/chat':
         specifier: workspace:^
         version: link:../../packages/chat
+
+  plugins/team-memory:
+    dependencies:
+      '@capsule-hooks/memory':
+        specifier: workspace:^
+        version: link:../../packages/memory
+      '@capsule-hooks/sdk':
+        specifier: workspace:^
+        version: link:../../packages/sdk
+      '@capsule-hooks/secrets':
+        specifier: workspace:^
+        version: link:../../packages/secrets
+      execa:
+        specifier: 'catalog:'
+        version: 9.6.1
+      write-file-atomic:
+        specifier: 'catalog:'
+        version: 7.0.1
+      yaml:
+        specifier: ^2.8.0
+        version: 2.9.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@capsule-hooks/testing':
+        specifier: workspace:^
+        version: link:../../packages/testing
+      '@types/write-file-atomic':
+        specifier: 'catalog:'
+        version: 4.0.3
 
   plugins/workflow-enforcer:
     dependencies:

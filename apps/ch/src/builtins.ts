@@ -5,6 +5,7 @@ export const BUILTINS: Distribution["builtins"] = {
   capsule: () => import("@capsule-hooks/plugin-capsule"),
   journal: () => import("@capsule-hooks/plugin-journal"),
   "memory-heartbeat": () => import("@capsule-hooks/plugin-memory-heartbeat"),
+  "team-memory": () => import("@capsule-hooks/plugin-team-memory"),
   "critical-file-guard": () => import("@capsule-hooks/plugin-critical-file-guard"),
   discord: () => import("@capsule-hooks/plugin-discord"),
   slack: () => import("@capsule-hooks/plugin-slack"),

@@ -1,0 +1,51 @@
+import { clean, gitFoldersOf, openNotebook, statsOf } from "@capsule-hooks/memory";
+import type { Context } from "@capsule-hooks/sdk";
+import { Exchange, type Tally, unshared } from "./exchange.ts";
+import { TeamFolder } from "./folder.ts";
+import { git } from "./git.ts";
+import type { Options } from "./options.ts";
+import { mayShare } from "./shareable.ts";
+
+/** The newest of the user's discoveries that are looked at, which bounds the work however many there are. */
+const OWN_NOTES = 1000;
+
+/** Reads the team's files into the store, and writes the user's discoveries to files. It never commits. */
+export async function syncTeam(ctx: Context, options: Options): Promise<Tally> {
+  const openFolder = (): TeamFolder => new TeamFolder(ctx.projectRoot, options.folder);
+  if (!statsOf(ctx.store.path("memory.db", "repository")) && openFolder().ids().length === 0)
+    return { read: 0, withdrawn: 0, written: 0, deleted: 0 };
+  const notebook = await openNotebook(ctx);
+  const own = options.share ? notebook.discoveries({ limit: OWN_NOTES }).filter((note) => mayShare(note, options)) : [];
+  const fresh = unshared(notebook, own).map(({ id }) => id);
+  const author = fresh.length > 0 ? await authorName(ctx) : "";
+
+  const tally = notebook.transaction(() => {
+    const exchange = new Exchange(ctx, notebook, openFolder());
+    exchange.withdrawRemoved();
+    exchange.readChanged(options.share);
+    for (const note of notebook.byIds(fresh)) if (mayShare(note, options)) exchange.write(note, author);
+    exchange.save();
+    return exchange.tally;
+  });
+  if (tally.written > 0) await warnIfStranded(ctx, options);
+  return tally;
+}
+
+async function authorName(ctx: Context): Promise<string> {
+  const name = ctx.env.GIT_AUTHOR_NAME || (await git(ctx, ["config", "user.name"], { mayFail: true }));
+  return clean(name, 60) || "a teammate";
+}
+
+async function warnIfStranded(ctx: Context, { folder }: Options): Promise<void> {
+  if (!gitFoldersOf(ctx.projectRoot))
+    ctx.log.warn(`This project is not in git, so ${folder} reaches no teammate. Run "git init".`);
+  else if (await git(ctx, ["check-ignore", "--", `${folder}/note.md`], { mayFail: true }))
+    ctx.log.warn(`Git ignores ${folder}, so it reaches no teammate. Change .gitignore, or the option "folder".`);
+}
+
+export function describeSync({ read, withdrawn, written, deleted }: Tally, { folder }: Options): string {
+  const counts = Object.entries({ written, deleted, read, withdrawn }).filter(([, count]) => count > 0);
+  if (counts.length === 0) return `Nothing to sync with ${folder}.`;
+  const done = `Discoveries in ${folder}: ${counts.map(([verb, count]) => `${count} ${verb}`).join(", ")}.`;
+  return written + deleted > 0 ? `${done} Review and commit that folder to share the change.` : done;
+}
