@@ -1,7 +1,7 @@
 import { type Prompt, promptOf } from "./prompts.ts";
 import { readRecords } from "./reader.ts";
 import { asText, blocksOf, isObject, type TranscriptRecord, textOf, unwrapProgress } from "./records.ts";
-import { findSubagents } from "./sessions.ts";
+import { findSubagents, type Subagent } from "./sessions.ts";
 
 export interface ToolResult {
   /** What Claude was shown. */
@@ -30,11 +30,14 @@ export interface ToolCall {
 export type Activity = { kind: "prompt"; prompt: Prompt } | { kind: "call"; call: ToolCall };
 
 /** Streams a session's prompts and tool calls, each once, and then the calls in its subagents' files. */
-export function* readActivity(sessionPath: string): Generator<Activity> {
+export function* readActivity(
+  sessionPath: string,
+  subagents: Subagent[] = findSubagents(sessionPath),
+): Generator<Activity> {
   const prompts: Prompt[] = [];
   const promptByAgent = new Map<string, Prompt | undefined>();
   const seen = new Set<string>();
-  for (const path of [sessionPath, ...findSubagents(sessionPath).map((agent) => agent.path)]) {
+  for (const path of [sessionPath, ...subagents.map((agent) => agent.path)]) {
     for (const activity of activityIn(path, seen)) {
       if (activity.kind === "prompt") prompts.push(activity.prompt);
       else {

@@ -33,5 +33,6 @@ export {
   type Session,
   type SessionQuery,
   type Subagent,
+  subagentFinder,
   type TranscriptFile,
 } from "./sessions.ts";

@@ -69,13 +69,25 @@ export function sessionIdOf(path: string, recorded: string | undefined): string 
 }
 
 /** The files of a session's subagents. Those of the earliest clients have none: they are in the session's own. */
-export function findSubagents(sessionPath: string): Subagent[] {
-  const [folder, id] = [dirname(sessionPath), basename(sessionPath, EXTENSION)];
-  const beside = transcriptsIn(folder, (name) => name.startsWith(AGENT_PREFIX));
-  return [
-    ...transcriptsUnder(join(folder, id, "subagents")),
-    ...beside.filter(({ path }) => firstValue(path, "sessionId") === id),
-  ].map((file) => ({ agentId: basename(file.path, EXTENSION).replace(AGENT_PREFIX, ""), ...file }));
+export const findSubagents = (sessionPath: string): Subagent[] => subagentFinder()(sessionPath);
+
+/** Gives a `findSubagents` for many sessions, which looks through each project's folder only once. */
+export function subagentFinder(): (sessionPath: string) => Subagent[] {
+  const folders = new Map<string, { file: TranscriptFile; owner: string | undefined }[]>();
+  return (sessionPath) => {
+    const [folder, id] = [dirname(sessionPath), basename(sessionPath, EXTENSION)];
+    const beside =
+      folders.get(folder) ??
+      transcriptsIn(folder, (name) => name.startsWith(AGENT_PREFIX)).map((file) => ({
+        file,
+        owner: firstValue(file.path, "sessionId"),
+      }));
+    folders.set(folder, beside);
+    return [
+      ...transcriptsUnder(join(folder, id, "subagents")),
+      ...beside.filter(({ owner }) => owner === id).map(({ file }) => file),
+    ].map((file) => ({ agentId: basename(file.path, EXTENSION).replace(AGENT_PREFIX, ""), ...file }));
+  };
 }
 
 /** The files of a project's subagents whose session's own file is gone or empty. */
