@@ -11,9 +11,11 @@ catalog:
   "@clack/prompts": ^1.9.0
   "@types/picomatch": ^4.0.0
   "@types/write-file-atomic": ^4.0.3
+  cli-table3: ^0.6.5
   commander: ^14.0.3
   execa: ^9.6.0
   picomatch: ^4.0.7
+  playwright-core: ^1.66.1
   rolldown: ^1.5.1
   write-file-atomic: ^7.0.1
   zod: ^4.6.7

@@ -77,6 +77,7 @@ const tasks = {
     build();
     run("biome", "ci", "--error-on-warnings", ".");
     run("tsc");
+    run("tsc", "--project", "apps/report");
     run("depcruise", "packages", "plugins", "apps");
     run("node", "scripts/lint-packages.mjs", ".", ...libraries().map(({ path }) => path));
     run("knip", "--no-config-hints");

@@ -1,5 +1,6 @@
 // Bundles ch as CommonJS chunks: they start faster than modules, and V8 can cache their compiled code on Node 20.
 import { chmodSync, copyFileSync, readFileSync, rmSync } from "node:fs";
+import { bundlePage } from "@capsule-hooks/report/bundle";
 import { build } from "rolldown";
 
 const { dependencies } = JSON.parse(readFileSync("../../package.json", "utf8"));
@@ -42,7 +43,12 @@ const bundle = (input, output, options) =>
 
 rmSync("dist", { recursive: true, force: true });
 const hashed = { entryFileNames: "[name]-[hash].cjs", chunkFileNames: "[name]-[hash].cjs" };
-const { output } = await bundle("src/main.ts", hashed, { plugins: [slimTapable, nativeImport] });
+const { script, style } = await bundlePage();
+const page = { PAGE_SCRIPT: JSON.stringify(script), PAGE_STYLE: JSON.stringify(style) };
+const { output } = await bundle("src/main.ts", hashed, {
+  plugins: [slimTapable, nativeImport],
+  transform: { define: page },
+});
 const define = { MAIN_CHUNK: JSON.stringify(`./${output.find((chunk) => chunk.isEntry).fileName}`) };
 await bundle("src/launcher.ts", { entryFileNames: "ch.cjs" }, { transform: { define } });
 // Apart from the rest, so that the chunks of a hook keep only the parts of zod that they use.

@@ -1,5 +1,5 @@
 import { causeOf, sentence } from "@capsule-hooks/core";
-import { Command, InvalidArgumentError } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import rootPackage from "../../../package.json" with { type: "json" };
 import { splitPlugins } from "./plugins-flag.ts";
 import { progress } from "./terminal.ts";
@@ -26,6 +26,13 @@ function createProgram(): Command {
     .option("-y, --yes", "ask nothing")
     .option(PLUGINS_FLAG, "the plugins to run, in place of the config's or the defaults", splitPlugins)
     .option("--fast", "send tool calls to a resident host, in place of starting ch for each")
+    .addOption(
+      new Option(
+        "--statusline [replace]",
+        "add Capsule's status line; with replace, even if you have your own",
+      ).choices(["replace"]),
+    )
+    .option("--no-statusline", "remove Capsule's status line")
     .action(async (flags) => (await import("./commands/init.ts")).init(flags));
   program
     .command("uninstall")
@@ -57,6 +64,20 @@ function createProgram(): Command {
     .option("--from <path...>", "also the sessions from a former path of this project")
     .option("--json", "print JSON")
     .action(async (flags) => (await import("./replay/replay.ts")).replay(flags));
+  program
+    .command("stats")
+    .description("show each plugin's calls, blocks, time and tokens")
+    .option("--json", "print JSON")
+    .action(async (flags) => (await import("./stats/stats.ts")).stats(flags));
+  program
+    .command("report")
+    .description("write one HTML page of this project's sessions, cost, memory and blocks")
+    .option("--out <file>", "where to write it, in place of .claude/ch/report.html")
+    .action(async (flags) => (await import("./report/report.ts")).report(flags));
+  program
+    .command("statusline")
+    .description("print context used, cost, branch and task, from the client's status JSON on stdin")
+    .action(async () => (await import("./statusline/statusline.ts")).statusline());
   program
     .command("new <name>")
     .description("start a plugin package, with a passing test")

@@ -7,6 +7,7 @@ import { isTerminal, writeAll } from "./stdio.ts";
 async function main(args: string[]): Promise<void> {
   if (args[0] === PLUGIN_PROCESS_ARGUMENT)
     return (await import("@capsule-hooks/core/plugin-process")).servePlugin(distribution.provided);
+  if (args[0] === "statusline" && args.length === 1) return (await import("./statusline/statusline.ts")).statusline();
   const hook = hookArguments(args);
   if (hook && !isTerminal(0)) return runHook(hook.only);
   return (await import("./cli.ts")).runCli(hook ? ["--help"] : args);

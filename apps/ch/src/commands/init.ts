@@ -11,11 +11,13 @@ import { allowances } from "../install/needs.ts";
 import { readSettings, residentHook } from "../install/settings.ts";
 import { confirm, isInteractive, paint, print } from "../terminal.ts";
 import { currentProject, withHost } from "../with-host.ts";
+import { chooseStatusLine } from "./choose-status-line.ts";
 import { printChanges } from "./print-changes.ts";
 
 interface InitFlags {
   yes?: boolean;
   fast?: boolean;
+  statusline?: boolean | "replace";
   plugins?: string[];
 }
 
@@ -32,10 +34,18 @@ export async function init(flags: InitFlags): Promise<void> {
     const manifests = plan.plugins.map(({ manifest }) => manifest);
     const available = (await availablePlugins(host, plan)).map(({ manifest }) => manifest);
     const isFast = flags.fast ?? false;
+    const statusLine = await chooseStatusLine(flags.statusline, host.place, asks);
     const files = new FileChanges(projectRoot);
     planInstallation(
       files,
-      { plugins, manifests, binFolder: binFolderOf(projectRoot), hasConfig: Boolean(plan.configFile), isFast },
+      {
+        plugins,
+        manifests,
+        binFolder: binFolderOf(projectRoot),
+        hasConfig: Boolean(plan.configFile),
+        isFast,
+        statusLine,
+      },
       available,
     );
 

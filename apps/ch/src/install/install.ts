@@ -11,12 +11,15 @@ import { installedPlugins, residentHook, SETTINGS_FILE } from "./settings.ts";
 import { SharedJson } from "./shared-json.ts";
 import { editSlashCommands } from "./slash-commands.ts";
 import { STARTER_FILE, starterConfig } from "./starter-config.ts";
+import { editStatusLine } from "./status-line.ts";
 
 export interface Installation extends Launch {
   manifests: Manifest[];
   hasConfig: boolean;
   /** Whether the per-tool events go to the resident host. */
   isFast: boolean;
+  /** Adds the status line, or removes it. If absent, it stays as it is. */
+  statusLine?: boolean;
 }
 
 const ALLOW = ["permissions", "allow"];
@@ -59,6 +62,9 @@ export function planInstallation(
 
   // In this order, a process that is killed midway leaves no hook without its server, or change without its receipt.
   if (installation) writeReceipt(files, { theirs: [], rules: ourRules, starter });
+  let replacedLine = stored?.replacedLine;
+  if (installation?.statusLine !== undefined || !installation)
+    replacedLine = editStatusLine(files, theirs, installation?.statusLine ? installation : undefined, replacedLine);
   if (ownsConfig && starter !== config) files.write(STARTER_FILE, starter);
   editSlashCommands(
     files,
@@ -67,7 +73,7 @@ export function planInstallation(
   if (installation?.isFast) editServer(files, theirs, serverEntry(installation));
   settings.save();
   if (!isFast) editServer(files, theirs, undefined);
-  writeReceipt(files, installation && { theirs: [...theirs], rules: ourRules, starter });
+  writeReceipt(files, installation && { theirs: [...theirs], rules: ourRules, starter, replacedLine });
 }
 
 const hooksOf = (installation: Installation): WantedHook[] =>

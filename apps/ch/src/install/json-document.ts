@@ -58,6 +58,15 @@ export class JsonDocument {
     else this.add(parent, { [key]: value });
   }
 
+  /** Adds a key, or replaces its value where it stands. */
+  set(path: readonly string[], value: unknown): void {
+    const node = this.#find(path);
+    if (!node) return void this.add(path, value);
+    const isOneLine = !this.#text.slice(node.offset, endOf(node)).includes("\n");
+    const text = JSON.stringify(value, null, isOneLine ? 0 : this.#indent);
+    this.#splice(node.offset, endOf(node), text.replaceAll("\n", this.#eol + this.#indentAt(node.offset)));
+  }
+
   remove(path: JsonPath): void {
     const value = this.#find(path);
     const node = value?.parent?.type === "property" ? value.parent : value;

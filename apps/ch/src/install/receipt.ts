@@ -1,4 +1,5 @@
 import type { FileChanges } from "./file-changes.ts";
+import type { StatusLine } from "./settings.ts";
 
 const RECEIPT_FILE = ".claude/ch/install.json";
 const VERSION = 1;
@@ -14,6 +15,8 @@ export interface Receipt {
   rules: string[];
   /** The config that `ch init` wrote, if it wrote one. */
   starter?: string;
+  /** The user's own local status line, while Capsule's stands in its place. */
+  replacedLine?: StatusLine;
 }
 
 export function readReceipt(files: FileChanges): Receipt | undefined {

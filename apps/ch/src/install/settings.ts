@@ -4,11 +4,17 @@ import { isObject } from "@capsule-hooks/core";
 import { type HookEntry, type HookGroup, isOurs, isResident, pluginsOfCommand } from "./hook-entries.ts";
 
 export const SETTINGS_FILE = ".claude/settings.json";
+export const LOCAL_SETTINGS_FILE = ".claude/settings.local.json";
+
+export interface StatusLine {
+  command?: string;
+}
 
 /** The parts of the client's settings that concern Capsule. */
 export interface Settings {
   hooks?: Record<string, HookGroup[]>;
   permissions?: { allow?: string[] };
+  statusLine?: StatusLine;
   disableAllHooks?: boolean;
   enabledPlugins?: Record<string, boolean>;
   enableAllProjectMcpServers?: boolean;
@@ -37,11 +43,9 @@ export function readSettings(folder: string, file: string = SETTINGS_FILE): Sett
 
 /** The client reads them in this order, and the first that has a key decides. */
 export const settingsLayers = (projectRoot: string, claudeDir: string): { file: string; settings: Settings }[] =>
-  [
-    join(projectRoot, ".claude/settings.local.json"),
-    join(projectRoot, SETTINGS_FILE),
-    join(claudeDir, "settings.json"),
-  ].map((file) => ({ file, settings: readSettings("", file) }));
+  [join(projectRoot, LOCAL_SETTINGS_FILE), join(projectRoot, SETTINGS_FILE), join(claudeDir, "settings.json")].map(
+    (file) => ({ file, settings: readSettings("", file) }),
+  );
 
 const listOf = <Item>(value: Item[] | undefined): Item[] => (Array.isArray(value) ? value : []);
 

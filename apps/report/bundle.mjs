@@ -1,0 +1,17 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "rolldown";
+
+/** The page's script and style, as text that can go inside their tags. */
+export async function bundlePage() {
+  const folder = join(import.meta.dirname, "src", "page");
+  const { output } = await build({
+    input: join(folder, "main.tsx"),
+    platform: "browser",
+    write: false,
+    output: { format: "iife", minify: true },
+  });
+  const script = output[0].code;
+  if (/<\/script|<!--/i.test(script)) throw new Error("The page's code holds text that would end its script tag.");
+  return { script, style: readFileSync(join(folder, "style.css"), "utf8") };
+}
