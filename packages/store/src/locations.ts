@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import type { Scope } from "@capsule-hooks/sdk";
 
@@ -17,11 +17,17 @@ export function locationsOf(projectRoot: string, claudeDir: string): Locations {
 export function ensureDirectory(scopeFolder: string, ...names: string[]): string {
   const folder = join(scopeFolder, ...names);
   const ignoreFile = join(scopeFolder, ".gitignore");
-  if (!existsSync(ignoreFile)) {
+  // A kill can leave the file there, and empty.
+  if (!existsSync(ignoreFile) || !readFileSync(ignoreFile, "utf8").startsWith("*")) {
     // `.claude` itself is the user's, and keeps the usual mode.
     mkdirSync(dirname(scopeFolder), { recursive: true });
     mkdirSync(scopeFolder, { recursive: true, mode: 0o700 });
-    writeFileSync(ignoreFile, "*\n");
+    try {
+      writeFileSync(ignoreFile, "*\n");
+    } catch (error) {
+      rmSync(ignoreFile, { force: true });
+      throw error;
+    }
   }
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   return folder;
