@@ -651,9 +651,6 @@ importers:
       '@capsule-hooks/sdk':
         specifier: workspace:^
         version: link:../../packages/sdk
-      write-file-atomic:
-        specifier: 'catalog:'
-        version: 7.0.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -661,9 +658,6 @@ importers:
       '@capsule-hooks/testing':
         specifier: workspace:^
         version: link:../../packages/testing
-      '@types/write-file-atomic':
-        specifier: 'catalog:'
-        version: 4.0.3
 
   plugins/loc-validator:
     dependencies:

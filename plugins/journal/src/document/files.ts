@@ -1,8 +1,17 @@
-import { appendFileSync, existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { gitFoldersOf, projectPath, readText, statsOf } from "@capsule-hooks/memory";
 import { UserError } from "@capsule-hooks/sdk";
-import writeFileAtomic from "write-file-atomic";
 
 const MAX_MEGABYTES = 8;
 const CHECKOUT_MS = 2000;
@@ -17,13 +26,29 @@ export function writeDocument(file: string, text: string, ignorePattern: string 
   } else if (!/\.md$/i.test(realpathSync(file))) {
     throw new UserError(`${file} links to a file that is not Markdown. Remove the link.`);
   }
-  writeFileAtomic.sync(file, text, { fsync: false });
+  replace(existsSync(file) ? realpathSync(file) : file, text);
+}
+
+/** Writers hold the store's lock, so they can share one draft, and the next write uses up that of a killed one. */
+function replace(file: string, text: string): void {
+  const draft = `${file}.draft`;
+  const mode = statsOf(file)?.mode;
+  try {
+    rmSync(draft, { force: true });
+    writeFileSync(draft, text, { flag: "wx" });
+    if (mode !== undefined) chmodSync(draft, mode);
+    renameSync(draft, file);
+  } finally {
+    rmSync(draft, { force: true });
+  }
 }
 
 /** The pattern ends in `*` to cover the draft that a killed writer leaves. */
 function ignore(folder: string, pattern: string): void {
   const own = join(folder, ".gitignore");
-  if (!existsSync(own)) writeFileSync(own, `/.gitignore\n/${pattern}*\n`);
+  const rules = `/.gitignore\n/${pattern}*\n`;
+  // A kill or a full disk can leave only their start.
+  if (!existsSync(own) || rules.startsWith(readFileSync(own, "utf8"))) writeFileSync(own, rules);
   const git = gitFoldersOf(folder);
   if (!git || readFileSync(own, "utf8").includes(`/${pattern}*`)) return;
   // That file is the user's, and changing it would itself show in `git status`.
