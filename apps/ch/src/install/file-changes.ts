@@ -1,7 +1,8 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync } from "node:fs";
+import { isUtf8 } from "node:buffer";
+import { existsSync, readdirSync, readFileSync, rmdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { UserError } from "@capsule-hooks/sdk";
-import writeFileAtomic from "write-file-atomic";
+import { replaceFile } from "./replace-file.ts";
 
 export interface FileChange {
   /** From the project's root. */
@@ -13,6 +14,7 @@ export interface FileChange {
 export class FileChanges {
   readonly #root: string;
   readonly #planned = new Map<string, string | undefined>();
+  readonly #interim = new Map<string, string>();
 
   constructor(projectRoot: string) {
     this.#root = projectRoot;
@@ -36,6 +38,11 @@ export class FileChanges {
     this.#planned.set(file, text);
   }
 
+  /** What a file that is to change holds from before the first change until its own. */
+  writeMeanwhile(file: string, text: string): void {
+    this.#interim.set(file, text);
+  }
+
   list(): FileChange[] {
     return [...this.#planned].flatMap(([file, text]): FileChange[] => {
       const present = this.#onDisk(file);
@@ -46,15 +53,14 @@ export class FileChanges {
 
   /** In the order in which they were planned. Each file is replaced whole, keeping its mode and any link to it. */
   apply(): void {
-    for (const { file } of this.list()) {
-      const [path, text] = [join(this.#root, file), this.#planned.get(file)];
+    const files = this.list().map(({ file }) => file);
+    const interim = [...this.#interim].filter(([file]) => files.includes(file));
+    for (const [file, text] of [...interim, ...files.map((file) => [file, this.#planned.get(file)] as const)]) {
+      const path = join(this.#root, file);
       if (text === undefined) {
         rmSync(path, { force: true });
         this.removeEmptyFolders(dirname(file));
-      } else {
-        mkdirSync(dirname(path), { recursive: true });
-        writeFileAtomic.sync(path, text);
-      }
+      } else replaceFile(path, text, join(this.#root, ".claude", "ch"));
     }
   }
 
@@ -72,8 +78,9 @@ export class FileChanges {
   #onDisk(file: string): string | undefined {
     const path = join(this.#root, file);
     if (!existsSync(path)) return undefined;
-    const text = readFileSync(path, "utf8");
-    if (text.includes("\0")) throw new UserError(`${file} is not UTF-8 text. Save it as UTF-8, and run this again.`);
-    return text;
+    const bytes = readFileSync(path);
+    if (bytes.includes(0) || !isUtf8(bytes))
+      throw new UserError(`${file} is not UTF-8 text. Save it as UTF-8, and run this again.`);
+    return bytes.toString();
   }
 }

@@ -57,11 +57,11 @@ export function planInstallation(
 
   // The config is Capsule's to change only while it is as `ch init` wrote it.
   const config = files.read(STARTER_FILE)?.replaceAll("\r\n", "\n");
-  const ownsConfig = config === undefined ? !installation?.hasConfig : config === previous.starter;
+  const ownsConfig =
+    config === undefined ? !installation?.hasConfig : [previous.starter, stored?.formerStarter].includes(config);
   const starter = ownsConfig && installation ? starterConfig(installation.plugins) : undefined;
 
-  // In this order, a process that is killed midway leaves no hook without its server, or change without its receipt.
-  if (installation) writeReceipt(files, { theirs: [], rules: ourRules, starter });
+  // In this order, a process that is killed midway leaves no hook without its server.
   let replacedLine = stored?.replacedLine;
   if (installation?.statusLine !== undefined || !installation)
     replacedLine = editStatusLine(files, theirs, installation?.statusLine ? installation : undefined, replacedLine);
@@ -73,7 +73,8 @@ export function planInstallation(
   if (installation?.isFast) editServer(files, theirs, serverEntry(installation));
   settings.save();
   if (!isFast) editServer(files, theirs, undefined);
-  writeReceipt(files, installation && { theirs: [...theirs], rules: ourRules, starter, replacedLine });
+  const former = { ...previous, starter: ownsConfig ? config : undefined };
+  writeReceipt(files, installation && { theirs: [...theirs], rules: ourRules, starter, replacedLine }, former);
 }
 
 const hooksOf = (installation: Installation): WantedHook[] =>

@@ -15,6 +15,8 @@ export interface Receipt {
   rules: string[];
   /** The config that `ch init` wrote, if it wrote one. */
   starter?: string;
+  /** The one that it is replacing, until it has. */
+  formerStarter?: string;
   /** The user's own local status line, while Capsule's stands in its place. */
   replacedLine?: StatusLine;
 }
@@ -28,6 +30,13 @@ export function readReceipt(files: FileChanges): Receipt | undefined {
   }
 }
 
-export function writeReceipt(files: FileChanges, receipt: Receipt | undefined): void {
-  files.write(RECEIPT_FILE, receipt && `${JSON.stringify({ version: VERSION, ...receipt })}\n`);
+const print = (receipt: Receipt): string => `${JSON.stringify({ version: VERSION, ...receipt })}\n`;
+
+/** Plan it last. While the changes are made it also covers what they remove, in case the process is killed. */
+export function writeReceipt(files: FileChanges, receipt: Receipt | undefined, former: Omit<Receipt, "theirs">): void {
+  files.write(RECEIPT_FILE, receipt && print(receipt));
+  if (!receipt) return;
+  const rules = [...new Set([...former.rules, ...receipt.rules])];
+  const replacedLine = receipt.replacedLine ?? former.replacedLine;
+  files.writeMeanwhile(RECEIPT_FILE, print({ ...receipt, rules, replacedLine, formerStarter: former.starter }));
 }
