@@ -30,7 +30,7 @@ export function loadConfig(file: string, projectRoot: string, loader: ModuleLoad
     const run = (script: string): Promise<unknown> => loader.importDefault(script, "file");
     const isReady = file in loader.snapshot || (isScript(file) && loader.isCompiled(file));
     const value = isReady ? await run(file) : await (await import("./search.ts")).searchConfig(projectRoot, run);
-    const entries = pluginEntries(value, projectRoot);
+    const entries = pluginEntries(value, projectRoot, !isScript(file));
     return { entries, code: { file, snapshot: file in loader.snapshot ? loader.snapshot : dataAsCode(file, value) } };
   });
 }

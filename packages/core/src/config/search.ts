@@ -12,11 +12,15 @@ type ExplorerOptions = Partial<Options> & { moduleName: string; metaConfigFilePa
 export async function searchConfig(projectRoot: string, loadScript: Loader): Promise<unknown> {
   const loadData: Loader = (file, content) =>
     defaultLoaders[file.endsWith(".json") ? ".json" : ".yaml"](file, content.replace(/^\uFEFF/, ""));
+  const load: Loader = (file, content) => {
+    if (content.includes("\0")) throw new Error("it is not UTF-8 text. Save it as UTF-8");
+    return (isScript(file) ? loadScript : loadData)(file, content);
+  };
   const explorer = new Explorer({
     moduleName: "capsule",
     searchPlaces: [...CONFIG_FILES],
     searchStrategy: "none",
-    loaders: Object.fromEntries(CONFIG_FILES.map((name) => [extname(name), isScript(name) ? loadScript : loadData])),
+    loaders: Object.fromEntries(CONFIG_FILES.map((name) => [extname(name), load])),
     transform: (result) => result,
     cache: false,
     ignoreEmptySearchPlaces: false,

@@ -5,7 +5,9 @@ import { didYouMean } from "../suggest.ts";
 /** Options by plugin key, in the config's order. `false` turns a plugin off. */
 export type PluginEntries = ReadonlyMap<string, Record<string, unknown> | false>;
 
-const EXAMPLE = 'export default { plugins: { "critical-file-guard": {} } }';
+const SCRIPT_EXAMPLE = 'export default { plugins: { "critical-file-guard": {} } }';
+/** It is YAML too. */
+const DATA_EXAMPLE = '{ "plugins": { "critical-file-guard": {} } }';
 
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
@@ -18,12 +20,14 @@ export function canonicalKey(key: string, projectRoot: string): string {
 }
 
 /** Returns nothing if the config does not list plugins. Throws, with the key and the fix, if it has another shape. */
-export function pluginEntries(config: unknown, projectRoot: string): PluginEntries | undefined {
-  if (!isObject(config)) throw new Error(`it has no object as its default export. Write: ${EXAMPLE}`);
+export function pluginEntries(config: unknown, projectRoot: string, isData = false): PluginEntries | undefined {
+  const example = isData ? DATA_EXAMPLE : SCRIPT_EXAMPLE;
+  if (!isObject(config))
+    throw new Error(`it has no object${isData ? "" : " as its default export"}. Write: ${example}`);
   const stray = Object.keys(config).find((key) => key !== "plugins" && key !== "$schema");
   if (stray) throw new Error(`"${stray}" is not a setting. ${didYouMean(stray, ["plugins"])}`);
   if (config.plugins === undefined) return undefined;
-  if (!isObject(config.plugins)) throw new Error(`"plugins" must be an object of options by name. Write: ${EXAMPLE}`);
+  if (!isObject(config.plugins)) throw new Error(`"plugins" must be an object of options by name. Write: ${example}`);
   return new Map(
     Object.entries(config.plugins).map(([key, options]) => [canonicalKey(key, projectRoot), optionsOf(key, options)]),
   );
