@@ -1,7 +1,7 @@
 import type { HookRequest } from "@capsule-hooks/sdk";
 import type { Opinion } from "./dispatch.ts";
 import { blocksByFailing } from "./merge.ts";
-import { openSession } from "./session.ts";
+import { isNews } from "./session.ts";
 import { sentence } from "./text.ts";
 
 /** The client shows no message on these, so one that is told only once would be lost. */
@@ -26,8 +26,7 @@ export async function freshNotices(
     ...opinions.flatMap(faultsOf),
   ];
   if (notices.length === 0 || UNSEEN_EVENTS.has(request.hookEventName)) return [];
-  const { state } = openSession(stateDir, { sessionId: request.sessionId, agentId: undefined }, "capsule-hooks");
-  const fresh = notices.filter(({ key }) => state.once(key));
+  const fresh = notices.filter(({ key }) => isNews(stateDir, request.sessionId, key));
   if (fresh.length === 0) return [];
   const { redact } = await import("@capsule-hooks/secrets/redact");
   return fresh.map(({ text }) => redact(text));

@@ -1,8 +1,8 @@
-import { readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Session, State } from "@capsule-hooks/sdk";
-import { removeQuietly, StateFiles } from "./state-files.ts";
-import { toFileName } from "./text.ts";
+import { claimFile, removeQuietly, StateFiles } from "./state-files.ts";
+import { fingerprint, toFileName } from "./text.ts";
 
 export interface SessionKey {
   sessionId: string | undefined;
@@ -10,6 +10,8 @@ export interface SessionKey {
 }
 
 const KEPT_FOR_MS = 30 * 24 * 60 * 60 * 1000;
+/** An older draft is that of a process that was killed. */
+const DRAFT_KEPT_FOR_MS = 60 * 60 * 1000;
 
 const sessionFolder = ({ sessionId }: SessionKey): string[] => ["sessions", toFileName(sessionId ?? "none")];
 const agentName = ({ agentId }: SessionKey): string => toFileName(agentId ?? "main");
@@ -32,8 +34,16 @@ function stateIn(files: StateFiles, prefix: string): State {
     get: (key) => files.read(nameOf(key)),
     set: (key, value) => files.write(nameOf(key), value),
     delete: (key) => files.remove(nameOf(key)),
-    once: (key) => files.claim(nameOf(key)),
+    once: (key) => files.claim(nameOf(key)) ?? true,
   };
+}
+
+/** Whether the user is yet to hear this. Where the state cannot be written, the mark goes in the temporary folder. */
+export function isNews(stateDir: string, sessionId: string, news: string): boolean {
+  const files = new StateFiles(stateDir, ...sessionFolder({ sessionId, agentId: undefined }));
+  const name = `capsule-told-${fingerprint([stateDir, sessionId, news].join("\0"))}`;
+  const elsewhere = join(process.getBuiltinModule("node:os").tmpdir(), name);
+  return !existsSync(elsewhere) && (files.claim(name) ?? claimFile(elsewhere) ?? true);
 }
 
 export function forgetContext(stateDir: string, key: SessionKey): void {
@@ -46,10 +56,14 @@ export function forgetOldSessions(stateDir: string): void {
   const today = new Date().toISOString().slice(0, 10);
   if (marks.read("swept") === today) return;
   marks.write("swept", today);
-  const sessions = join(stateDir, "sessions");
+  removeOlder(join(stateDir, "sessions"), "", KEPT_FOR_MS);
+  for (const folder of ["cache", "cache/modules"]) removeOlder(join(stateDir, folder), ".tmp", DRAFT_KEPT_FOR_MS);
+}
+
+function removeOlder(folder: string, ending: string, ageMs: number): void {
   try {
-    for (const name of readdirSync(sessions))
-      if (Date.now() - statSync(join(sessions, name)).mtimeMs > KEPT_FOR_MS) removeQuietly(join(sessions, name));
+    for (const name of readdirSync(folder).filter((name) => name.endsWith(ending)))
+      if (Date.now() - statSync(join(folder, name)).mtimeMs > ageMs) removeQuietly(join(folder, name));
   } catch {
     // There are none yet, or another session is sweeping.
   }

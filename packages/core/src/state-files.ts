@@ -37,16 +37,13 @@ export class StateFiles {
     }
   }
 
-  /** Creates the file, and says whether this caller was the first. If that cannot be known, it was. */
-  claim(name: string): boolean {
+  claim(name: string): boolean | undefined {
     try {
       ensureDirectory(this.#stateDir, ...this.#folder);
-      writeFileSync(this.#path(name), "", { flag: "wx", mode: 0o600 });
-      return true;
-    } catch (error) {
-      const { code, syscall } = error as NodeJS.ErrnoException;
-      return !(code === "EEXIST" && syscall === "open");
+    } catch {
+      return undefined;
     }
+    return claimFile(this.#path(name));
   }
 
   remove(name: string): void {
@@ -55,6 +52,16 @@ export class StateFiles {
 
   #path(name: string): string {
     return `${this.#prefix}${name}.json`;
+  }
+}
+
+/** Creates the file, and says whether this caller was the first. Returns nothing if that cannot be known. */
+export function claimFile(path: string): boolean | undefined {
+  try {
+    writeFileSync(path, "", { flag: "wx", mode: 0o600 });
+    return true;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "EEXIST" ? false : undefined;
   }
 }
 

@@ -12,7 +12,7 @@ export function putChOnModelPath({ env, stateDir, projectRoot, chCommand }: Plac
   if (!env.CLAUDE_ENV_FILE) return;
   try {
     const folder = ensureDirectory(stateDir, "bin");
-    const draft = join(folder, `.ch.${process.pid}`);
+    const draft = join(ensureDirectory(stateDir, "cache"), `ch.${process.pid}.tmp`);
     const script = `#!/bin/sh\nCLAUDE_PROJECT_DIR=${quote(projectRoot)} exec ${chCommand.map(quote).join(" ")} "$@"\n`;
     writeFileSync(draft, script, { mode: 0o700 });
     renameSync(draft, join(folder, "ch"));

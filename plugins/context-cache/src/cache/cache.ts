@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { type BlobInfo, type Blobs, type Context, type Store, UserError } from "@capsule-hooks/sdk";
 import type { Options } from "../options.ts";
@@ -102,6 +102,7 @@ export class Cache {
       writeJson(this.path("sweep.json"), { at: last.at, addedBytes: added });
       return;
     }
+    this.#dropDrafts();
     const keep = this.needed();
     if (justAdded) keep.add(justAdded);
     this.#dropMedia(this.blobs.evict({ maxBytes, maxAgeMs: this.#options.maxAgeDays * 24 * HOUR_MS, keep }));
@@ -114,6 +115,18 @@ export class Cache {
       this.blobs.delete(key);
     }
     this.#dropMedia(entries);
+  }
+
+  /** Those that a killed writer left. */
+  #dropDrafts(): void {
+    const paths = ["", "holds"].flatMap((folder) =>
+      namesIn(this.path(folder))
+        .filter((name) => /\.json\.\d+$/.test(name))
+        .map((name) => this.path(folder, name)),
+    );
+    for (const path of paths)
+      if (Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) > HOUR_MS)
+        rmSync(path, { force: true });
   }
 
   /** Retrieval writes an image out as a file of its own, which goes when its entry does. */
