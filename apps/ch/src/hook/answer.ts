@@ -1,10 +1,13 @@
 import { causeOf, type Host, type HostOptions, sentence } from "@capsule-hooks/core";
-import { type HookRequest, type HookResponse, RequestError } from "@capsule-hooks/protocol";
+import { type HookRequest, type HookResponse, MAX_REQUEST_BYTES, RequestError } from "@capsule-hooks/protocol";
 
 /** The field by which `ch doctor` marks its request. The client never sends it. */
 export const PROBE_FIELD = "capsule_probe";
 
 const fromHost = (line: string): string => `[capsule-hooks] ${line}\n`;
+
+export const oversizedRequest = (): RequestError =>
+  new RequestError(`The hook request is over the limit of ${MAX_REQUEST_BYTES / 2 ** 20} MB. Send less in one call.`);
 
 export const failureLine = (error: unknown): string =>
   fromHost(error instanceof RequestError ? error.message : `It crashed: ${sentence(causeOf(error))} Run "ch doctor".`);

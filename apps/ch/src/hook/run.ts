@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { findProjectRoot, type Host } from "@capsule-hooks/core";
-import { type HookResponse, MAX_REQUEST_BYTES, parseRequest, RequestError } from "@capsule-hooks/protocol";
+import { type HookResponse, MAX_REQUEST_BYTES, parseRequest } from "@capsule-hooks/protocol";
 import { createHost } from "../distribution.ts";
 import { readStdin, shieldProcess, writeAll } from "../stdio.ts";
-import { answer, auditSettings, failureLine } from "./answer.ts";
+import { answer, auditSettings, failureLine, oversizedRequest } from "./answer.ts";
 
 /** Answers the one request on stdin, and ends the process. */
 export async function runHook(only: string[] | undefined): Promise<void> {
@@ -26,10 +26,7 @@ export async function runHook(only: string[] | undefined): Promise<void> {
   try {
     const bytes = readStdin(MAX_REQUEST_BYTES);
     head = bytes.toString("latin1", 0, 16 * 1024);
-    if (bytes.length > MAX_REQUEST_BYTES)
-      throw new RequestError(
-        `The hook request is over the limit of ${MAX_REQUEST_BYTES / 2 ** 20} MB. Send less in one call.`,
-      );
+    if (bytes.length > MAX_REQUEST_BYTES) throw oversizedRequest();
     const request = parseRequest(new TextDecoder().decode(bytes), process.env.CLAUDE_PROJECT_DIR || process.cwd());
     if (!request) return exit(0);
     const projectRoot = findProjectRoot(existsSync(request.cwd) ? request.cwd : process.cwd(), process.env);

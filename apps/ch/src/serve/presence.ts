@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ensureDirectory } from "@capsule-hooks/store";
 
@@ -31,9 +31,11 @@ export async function isServerAbsent(stateDir: string, clientPid: string | undef
   if (!clientPid || process.platform === "win32") return false;
   for (const end = Date.now() + START_WAIT_MS; Date.now() < end; await new Promise((wake) => setTimeout(wake, 25))) {
     try {
-      const folder = ensureDirectory(stateDir, FOLDER);
-      if (readdirSync(folder).includes(clientPid) && isAlive(Number(readFileSync(join(folder, clientPid), "utf8"))))
-        return false;
+      const file = join(ensureDirectory(stateDir, FOLDER), clientPid);
+      if (existsSync(file) && isAlive(Number(readFileSync(file, "utf8")))) return false;
+      // This throws on a full or read-only disk, where a running server could leave no word either.
+      writeFileSync(`${file}.trial`, clientPid);
+      rmSync(`${file}.trial`);
     } catch {
       return false;
     }

@@ -1,9 +1,10 @@
 import { causeOf, type Host, type Manifest, runTool } from "@capsule-hooks/core";
 import { render } from "@capsule-hooks/protocol";
 import { createHost } from "../distribution.ts";
-import { answer, auditSettings, failureLine } from "../hook/answer.ts";
+import { answer, auditSettings, failureLine, oversizedRequest } from "../hook/answer.ts";
 import { splitPlugins } from "../plugins-flag.ts";
 import { requestOfArguments } from "./transport-fields.ts";
+import { OVERSIZED } from "./whole-lines.ts";
 
 export interface ToolAnswer {
   text: string;
@@ -30,6 +31,7 @@ export class Resident {
   /** There is no exit code here, so a block is in the JSON alone. */
   async hook({ plugins, ...args }: Record<string, unknown>): Promise<ToolAnswer> {
     try {
+      if (args[OVERSIZED]) throw oversizedRequest();
       const request = requestOfArguments(args, this.#projectRoot);
       if (!request) return { text: "" };
       if (typeof plugins === "string") this.#latest = this.#hostFor(splitPlugins(plugins));

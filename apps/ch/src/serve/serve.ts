@@ -1,3 +1,4 @@
+import { Readable } from "node:stream";
 import { startWatchdog } from "@capsule-hooks/core/watchdog";
 import { MAX_REQUEST_BYTES } from "@capsule-hooks/protocol";
 import { Server, type Tool } from "@modelcontextprotocol/server";
@@ -9,13 +10,15 @@ import { currentProject } from "../with-host.ts";
 import { announce } from "./presence.ts";
 import { Resident } from "./resident.ts";
 import { HOOK_TOOL, SERVER_NAME } from "./transport-fields.ts";
+import { wholeLines } from "./whole-lines.ts";
 
 /** A server that is stuck for this long ends itself, and the client starts a new one for the next call. */
 const STUCK_LIMIT_MS = 15_000;
 
 /** Serves hooks and the plugins' tools over stdio, until the client closes it. */
 export async function serve(flags: { plugins?: string[] }): Promise<void> {
-  const transport = new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: MAX_REQUEST_BYTES });
+  const input = Readable.from(wholeLines(process.stdin));
+  const transport = new StdioServerTransport(input, process.stdout, { maxBufferSize: MAX_REQUEST_BYTES });
   const exit = shieldProcess();
   const projectRoot = currentProject();
   const resident = new Resident(projectRoot, flags.plugins ?? installedPlugins(readSettings(projectRoot)));
