@@ -6,8 +6,8 @@ import picomatch from "picomatch";
  */
 export function matchesGlobs(path: string, globs: readonly string[]): boolean {
   // A worktree that the client makes for an agent is the same project.
-  const inTree = path.replace(/^\.claude\/worktrees\/[^/]+\//, "");
-  const decisive = globs.findLast((glob) => matches(inTree, glob.replace(/^!(?!\()/, "")));
+  const inTree = path.normalize().replace(/^\.claude\/worktrees\/[^/]+\//, "");
+  const decisive = globs.findLast((glob) => matches(inTree, glob.normalize().replace(/^!(?!\()/, "")));
   return decisive === undefined ? globs.length > 0 && globs.every(isNegated) : !isNegated(decisive);
 }
 
