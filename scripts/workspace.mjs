@@ -73,6 +73,10 @@ const tasks = {
     build();
     run("vitest", "run", ...args);
   },
+  faults(...args) {
+    build();
+    run("vitest", "run", "test/faults", "--mode=full", "--maxWorkers=1", "--reporter=verbose", ...args);
+  },
   check() {
     build();
     run("biome", "ci", "--error-on-warnings", ".");

@@ -1,0 +1,98 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { useProject } from "@capsule-hooks/testing/vitest";
+import { describe, expect, it } from "vitest";
+import { buildLog, filesUnder, gitStatus, sha256 } from "./support/files.ts";
+import { coldHost, expectGuardedTurn, expectRefusal, FILES, HOSTS, recalled, remember } from "./support/hosts.ts";
+import { IS_FULL, seeded } from "./support/scale.ts";
+import { openAndRun } from "./support/sqlite.ts";
+import { rewrite, writeSession } from "./support/transcripts.ts";
+
+const NOTE = "Money is kept in cents";
+const MEMORY = ".claude/ch/memory.db";
+const NEWER = "PRAGMA user_version = 99; PRAGMA wal_checkpoint(TRUNCATE)";
+
+async function projectWithNotes() {
+  const project = useProject({ git: true, files: FILES });
+  await remember(project, NOTE);
+  await project.ch(["log", "discovery", "insight", "Cents are integers everywhere", "--global"]);
+  return { project, databases: [project.path(MEMORY), join(project.home, MEMORY)] };
+}
+
+describe.each(IS_FULL ? HOSTS : HOSTS.slice(1))("under %s", (_, start) => {
+  it("a locked store is still read, and blocks nothing", async () => {
+    const { project, databases } = await projectWithNotes();
+    for (const file of databases) openAndRun(file, "BEGIN IMMEDIATE");
+    const [{ context, notices }, refused] = await Promise.all([
+      expectGuardedTurn(project, start(project)),
+      remember(project, "Lost in cents"),
+    ]);
+    expect(context).toContain(NOTE);
+    expect(notices.join()).toMatch(/locked/);
+    expectRefusal(refused, /locked/);
+  });
+
+  it("a newer store is left untouched, and blocks nothing", async () => {
+    const { project, databases } = await projectWithNotes();
+    for (const file of databases) openAndRun(file, NEWER)();
+    const hashes = () => databases.map((file) => sha256(readFileSync(file)));
+    const before = hashes();
+    const { notices } = await expectGuardedTurn(project, start(project));
+    expect(notices.join()).toMatch(/newer version.*Update/);
+    expectRefusal(await remember(project, "Lost in cents"), /newer version/);
+    expect(hashes()).toEqual(before);
+  });
+});
+
+const random = seeded("damage");
+const noise = (length) => Buffer.from(Array.from({ length }, () => random() * 256));
+const DAMAGE = {
+  "cut in half": (bytes) => bytes.subarray(0, bytes.length >> 1),
+  "of a newer version": (bytes) =>
+    Buffer.from(bytes.toString("latin1").replace(/"(v|version)":1\b/g, '"$1":9'), "latin1"),
+  ...(IS_FULL && {
+    emptied: () => "",
+    zeroed: (bytes) => Buffer.alloc(bytes.length),
+    "overwritten with noise": () => noise(5000),
+    "garbled in the middle": (bytes) => bytes.fill(noise(64), bytes.length >> 2, bytes.length >> 1),
+    "replaced with null": () => "null\n",
+  }),
+};
+
+it.each(Object.keys(DAMAGE))("with every stored file %s, guards guard and the journal's notes return", async (how) => {
+  const { project } = await projectWithNotes();
+  await project.init();
+  project.git("add", "--all");
+  project.git("commit", "--message=Set up");
+  await expectGuardedTurn(project, coldHost(project));
+  writeSession(project, [rewrite(project, "src/pay.ts", "changed\n")]);
+  for (const args of [["usage"], ["undo", "--yes"]]) await project.cg(args);
+
+  for (const file of [project.root, project.home].flatMap((root) => filesUnder(join(root, ".claude/ch"))))
+    writeFileSync(file, DAMAGE[how](readFileSync(file)));
+
+  for (const [, start] of IS_FULL ? HOSTS : HOSTS.slice(1)) await expectGuardedTurn(project, start(project));
+  expect(await recalled(project, "money")).toContain(NOTE);
+  expect((await project.ch(["ccm", "get", sha256(buildLog("s"))])).stdout).toBe(buildLog("s"));
+  const commands = [
+    "ch why",
+    "cg log",
+    ...(IS_FULL ? ["ch capsule", "ch summary", "ch ccm status", "ch doctor", "cg usage"] : []),
+  ];
+  for (const [program, ...args] of commands.map((command) => command.split(" ")))
+    expect({ args, ...(await project[program](args)) }).toMatchObject({ args, exitCode: 0 });
+  expect(gitStatus(project)).toEqual([]);
+  expect(await project.ch(["uninstall", "--yes"])).toMatchObject({ exitCode: 0 });
+});
+
+it.each([["newer", NEWER, /newer version/], ...(IS_FULL ? [["locked", "BEGIN IMMEDIATE", /locked/]] : [])])(
+  "cg restores nothing while its own database is %s",
+  async (_, sql, cause) => {
+    const project = useProject({ files: FILES });
+    writeSession(project, [rewrite(project, "src/pay.ts", "changed\n")]);
+    await project.cg(["undo", "--yes"]);
+    openAndRun(project.path(".claude/ch/restores.db"), sql);
+    expectRefusal(await project.cg(["redo", "--yes"]), cause);
+    expect(project.read("src/pay.ts")).toBe(FILES["src/pay.ts"]);
+  },
+);
