@@ -35,6 +35,9 @@ export class FileChanges {
 
   /** No text removes the file. */
   write(file: string, text: string | undefined): void {
+    const path = join(this.#root, file);
+    // Writing back what was read would garble it.
+    if (text !== undefined && existsSync(path) && !isUtf8(readFileSync(path))) throw notUtf8(file);
     this.#planned.set(file, text);
   }
 
@@ -78,9 +81,11 @@ export class FileChanges {
   #onDisk(file: string): string | undefined {
     const path = join(this.#root, file);
     if (!existsSync(path)) return undefined;
-    const bytes = readFileSync(path);
-    if (bytes.includes(0) || !isUtf8(bytes))
-      throw new UserError(`${file} is not UTF-8 text. Save it as UTF-8, and run this again.`);
-    return bytes.toString();
+    const text = readFileSync(path, "utf8");
+    if (text.includes("\0")) throw notUtf8(file);
+    return text;
   }
 }
+
+const notUtf8 = (file: string): UserError =>
+  new UserError(`${file} is not UTF-8 text. Save it as UTF-8, and run this again.`);
