@@ -18,7 +18,7 @@ test.each([
   ["src/a/b.ts", [], false],
 ])("%s against %j is %s", (path, globs, expected) => expect(matchesGlobs(path, globs)).toBe(expected));
 
-it("matches an accented name however it is composed, as macOS does", () => {
+test("matches an accented name however it is composed, as macOS does", () => {
   expect(matchesGlobs("données/a.sql".normalize("NFC"), ["données/**".normalize("NFD")])).toBe(true);
   expect(matchesGlobs("données/a.sql".normalize("NFD"), ["données/**".normalize("NFC")])).toBe(true);
 });
