@@ -77,7 +77,7 @@ it.each(Object.keys(DAMAGE))("with every stored file %s, guards guard and the jo
   const commands = [
     "ch why",
     "cg log",
-    ...(IS_FULL ? ["ch capsule", "ch summary", "ch ccm status", "ch doctor", "cg usage"] : []),
+    ...(IS_FULL ? ["ch capsule", "ch summary", "ch stats", "ch ccm status", "ch doctor", "cg usage"] : []),
   ];
   for (const [program, ...args] of commands.map((command) => command.split(" ")))
     expect({ args, ...(await project[program](args)) }).toMatchObject({ args, exitCode: 0 });
