@@ -1,8 +1,8 @@
 // The client runs no build for a plugin, so its folder needs the built package and all that it loads.
 import { cpSync, existsSync, realpathSync, renameSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
-import { basename, join } from "node:path";
-import { manifestOf, packagesIn } from "./packages.mjs";
+import { basename, dirname, join } from "node:path";
+import { manifestOf } from "./packages.mjs";
 import { root } from "./run.mjs";
 
 const RUNTIME = join(root, "apps", "claude-plugin", "dist");
@@ -11,7 +11,7 @@ const DRAFT = join(root, "dist", "claude-plugin");
 
 export function bundleClaudePlugin() {
   rmSync(DRAFT, { recursive: true, force: true });
-  const bundles = packagesIn("apps").map(({ path }) => `${path}/dist`);
+  const bundles = Object.values(manifestOf(root).bin).map((file) => dirname(file));
   for (const path of ["package.json", "LICENSE", "dist/kit", ...bundles]) copy(join(root, path), join(DRAFT, path));
   copyDependencies(root, DRAFT);
   rmSync(RUNTIME, { recursive: true, force: true });
