@@ -1,12 +1,25 @@
 import { defineConfig } from "vitest/config";
 
+/** The suites that drive the real client after a plain `ch init`. They run again with `--fast`. */
+const IN_BOTH_MODES = [
+  "test/{client,critical-file-guard,loc-validator,cg,memory,team-memory,context-cache}.test.ts",
+  "test/{dry-enforcer,workflow-enforcer,directory-patterns,chat}.test.ts",
+];
+
 export default defineConfig({
   // Workspace packages resolve to their source, so a unit test needs no build.
   ssr: { resolve: { conditions: ["capsule-source", "node"] } },
   test: {
-    include: ["{packages,plugins,apps}/*/src/**/*.test.ts", "test/**/*.test.ts"],
     // These only catch a hang. Speed is measured in bench/.
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    projects: [
+      { extends: true, test: { name: "unit", include: ["{packages,plugins,apps}/*/src/**/*.test.ts"] } },
+      { extends: true, test: { name: "cold", include: ["test/**/*.test.ts"] } },
+      {
+        extends: true,
+        test: { name: "resident", include: IN_BOTH_MODES, setupFiles: ["test/support/resident-mode.ts"] },
+      },
+    ],
   },
 });

@@ -12,6 +12,8 @@ const LEARNING_RUNS = 8;
 
 const folder = __dirname + sep;
 const isHook = process.argv.slice(2).every((argument) => argument.startsWith("--plugin"));
+// The resident host changes V8's flags, and code that is cached under those would be refused.
+const mayWriteCache = process.argv[2] !== "serve" && !process.env.NODE_DISABLE_COMPILE_CACHE;
 const use = isHook ? "hook" : "command";
 // The main chunk's name holds a hash of all the chunks, so a cache is never stale.
 const cache = new CodeCache(`${folder}.v8-cache${sep}${MAIN_CHUNK.slice(2)}-${process.version}-${process.arch}-${use}`);
@@ -33,7 +35,7 @@ function load(id: string): unknown {
   const source = cached?.source ?? wrap(readFileSync(filename, "utf8"));
   const script = new Script(source, { filename, cachedData: cached?.code });
   const runs = script.cachedDataRejected ? 0 : (cached?.runs ?? 0);
-  if (runs < LEARNING_RUNS) learning.push({ id, source, script, runs: runs + 1 });
+  if (mayWriteCache && runs < LEARNING_RUNS) learning.push({ id, source, script, runs: runs + 1 });
   const chunk = { exports: {} };
   chunks.set(id, chunk);
   script.runInThisContext()(chunk.exports, load, chunk, filename, __dirname, importByUrl);
@@ -42,7 +44,7 @@ function load(id: string): unknown {
 load.resolve = require.resolve;
 
 process.on("exit", () => {
-  if (learning.length > 0 && !process.env.NODE_DISABLE_COMPILE_CACHE)
+  if (learning.length > 0)
     cache.update(() =>
       learning.map(({ id, source, script, runs }) => [id, { source, runs, code: script.createCachedData() }]),
     );

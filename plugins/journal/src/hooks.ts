@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import type { Note, NoteReader } from "@capsule-hooks/memory";
 import {
+  checkpoint,
   inTurn,
   isFromUser,
   markTold,
@@ -86,13 +87,16 @@ export function onPrompt(
 }
 
 export async function onFileOpened(
-  { cwd, toolInput }: ToolEvent<"PostToolUse", "Read">,
+  { cwd, sessionId, toolInput }: ToolEvent<"PostToolUse", "Read">,
   ctx: Context,
   { offers }: Options,
 ): Promise<HandlerResult> {
   if (offers === 0 || typeof toolInput.file_path !== "string") return;
   const path = projectPath(ctx.projectRoot, resolve(cwd, toolInput.file_path));
-  if (mayHaveNotesAbout(ctx, path)) return offer(ctx, "About this file", (notes) => notes.about(path, offers));
+  if (!mayHaveNotesAbout(ctx, path)) return;
+  // The offer reads the session's log, which in one long turn would grow with no Stop to fold it.
+  await checkpoint(ctx, sessionId);
+  return offer(ctx, "About this file", (notes) => notes.about(path, offers));
 }
 
 export async function onCommandFailed(event: ToolEvent<"PostToolUseFailure", "Bash">, ctx: Context): Promise<void> {

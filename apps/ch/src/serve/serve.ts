@@ -1,4 +1,5 @@
 import { Readable } from "node:stream";
+import { setFlagsFromString } from "node:v8";
 import { startWatchdog } from "@capsule-hooks/core/watchdog";
 import { MAX_REQUEST_BYTES } from "@capsule-hooks/protocol";
 import { Server, type Tool } from "@modelcontextprotocol/server";
@@ -17,6 +18,9 @@ const STUCK_LIMIT_MS = 15_000;
 
 /** Serves hooks and the plugins' tools over stdio, until the client closes it. */
 export async function serve(flags: { plugins?: string[] }): Promise<void> {
+  // Left alone, V8 lets a long-running heap grow to four times what is in use.
+  setFlagsFromString("--semi-space-growth-factor=1");
+  setFlagsFromString("--heap-growing-percent=30");
   const input = Readable.from(wholeLines(process.stdin));
   const transport = new StdioServerTransport(input, process.stdout, { maxBufferSize: MAX_REQUEST_BYTES });
   const exit = shieldProcess();

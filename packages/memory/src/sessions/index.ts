@@ -11,7 +11,7 @@ export {
   tryRecord,
 } from "./capture.ts";
 export { currentSessionId, lastSession } from "./last.ts";
-export { listSessions, pruneSessions, readSession, readWholeSession, record } from "./log.ts";
+export { checkpoint, listSessions, pruneSessions, readSession, readWholeSession, record } from "./log.ts";
 export {
   type FileUse,
   hasWork,
