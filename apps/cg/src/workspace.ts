@@ -25,7 +25,7 @@ export function openWorkspace(directory: string, env: Env, terminal: Terminal): 
   const cwd = physicalPath(resolve(directory));
   const claudeDir = claudeDirectory(env);
   const { root, sessions } = findProject(cwd, claudeDir, env);
-  const store = openStore({ locations: locationsOf(root, claudeDir), warn: terminal.warn });
+  const store = openStore({ locations: locationsOf(root, claudeDir), warn: terminal.warn, isPatient: true });
   return { cwd, root, claudeDir, env, sessions, store, terminal };
 }
 

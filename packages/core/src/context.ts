@@ -26,11 +26,21 @@ export interface OpenContext {
   close(): void;
 }
 
-export function openContext(place: Place, session: SessionKey, plugin: string, signal: () => AbortSignal): OpenContext {
+export function openContext(
+  place: Place,
+  session: SessionKey,
+  plugin: string,
+  signal: () => AbortSignal,
+  isPatient = false,
+): OpenContext {
   const { projectRoot, claudeDir, stateDir, replaying, env, chCommand } = place;
   const remarks: Remarks = { notes: [], warnings: [], sentCharacters: 0 };
   const warn = (text: string): void => void remarks.warnings.push(String(text));
-  const store = openStore({ locations: replaying ? () => stateDir : locationsOf(projectRoot, claudeDir), warn });
+  const store = openStore({
+    locations: replaying ? () => stateDir : locationsOf(projectRoot, claudeDir),
+    warn,
+    isPatient,
+  });
   const ctx: Context = {
     projectRoot,
     claudeDir,

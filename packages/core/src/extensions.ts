@@ -33,7 +33,7 @@ export async function runCommand(
 ): Promise<void> {
   const command = (await plugin.load()).commands.find(({ name }) => name === call.name);
   const session = { sessionId: place.env.CLAUDE_CODE_SESSION_ID || undefined, agentId: undefined };
-  const { ctx, remarks, close } = openContext(place, session, plugin.manifest.name, () => signal);
+  const { ctx, remarks, close } = openContext(place, session, plugin.manifest.name, () => signal, true);
   try {
     const text = await command?.run(call.input, { ...ctx, ...io });
     if (text) io.write(text.endsWith("\n") ? text : `${text}\n`);

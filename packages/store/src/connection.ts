@@ -1,8 +1,6 @@
 import type { SqlValue } from "@capsule-hooks/sdk";
 import { binding, type Handle, type Row } from "./binding.ts";
 
-/** Well under a plugin's time limit. */
-export const BUSY_MS = 3000;
 const MAX_STATEMENTS = 200;
 /** The native module fills this many rows a call. */
 const BATCH = 100;
@@ -10,11 +8,14 @@ const BATCH = 100;
 /** One open SQLite file, with its prepared statements. */
 export class Connection {
   open = true;
+  /** How long it waits for another process's lock. */
+  readonly busyMs: number;
   readonly #handle: Handle;
   readonly #statements = new Map<string, Handle>();
 
-  constructor(file: string) {
-    this.#handle = binding.databaseOpen(file, "", "aes256cbc", "", BUSY_MS, "");
+  constructor(file: string, busyMs: number) {
+    this.busyMs = busyMs;
+    this.#handle = binding.databaseOpen(file, "", "aes256cbc", "", busyMs, "");
   }
 
   get inTransaction(): boolean {

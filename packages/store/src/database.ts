@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { type Database, type SqlValue, UserError } from "@capsule-hooks/sdk";
 import { faultOf } from "./binding.ts";
-import { BUSY_MS, type Connection } from "./connection.ts";
+import type { Connection } from "./connection.ts";
 import { setAside } from "./files.ts";
 import { migrate } from "./migrate.ts";
 import { connect, type Pooled } from "./pool.ts";
@@ -13,13 +13,14 @@ export function openDatabase(
   file: string,
   migrations: readonly string[],
   warn: (text: string) => void,
+  busyMs: number,
 ): Database & { close(): void } {
   let pooled: Pooled | undefined;
   let migrated = false;
 
   function ready(): Connection {
     if (pooled?.connection.open) return pooled.connection;
-    pooled = connect(file);
+    pooled = connect(file, busyMs);
     // With a write-ahead log, NORMAL loses nothing when a process is killed.
     pooled.connection.exec("PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON");
     migrated = migrate(pooled.connection, file, migrations);
@@ -34,7 +35,7 @@ export function openDatabase(
     } catch (error) {
       const fault = faultOf(error);
       if (fault) pooled?.connection.close();
-      if (fault !== "damaged" || !pooled || !mayRetry) throw explained(error, file);
+      if (fault !== "damaged" || !pooled || !mayRetry) throw explained(error, file, busyMs);
       const folder = setAside(file, pooled.identity);
       if (folder) warn(`The store ${file} was damaged. It was set aside in ${folder}, and a new one was started.`);
       return attempt(work, false);
@@ -60,17 +61,19 @@ export function openDatabase(
 function emptyLog(connection: Connection, file: string, overBytes: number): void {
   try {
     if (statSync(`${file}-wal`).size <= overBytes) return;
-    connection.exec(`PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA busy_timeout = ${BUSY_MS}`);
+    connection.exec(
+      `PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA busy_timeout = ${connection.busyMs}`,
+    );
   } catch {
     connection.close();
   }
 }
 
-function explained(error: unknown, file: string): unknown {
+function explained(error: unknown, file: string, busyMs: number): unknown {
   const { message, syscall } = error as NodeJS.ErrnoException;
   const fault = faultOf(error);
   if (fault === "busy") {
-    return new UserError(`Another process has kept ${file} locked for ${BUSY_MS / 1000} seconds. Try again.`);
+    return new UserError(`Another process has kept ${file} locked for ${busyMs / 1000} seconds. Try again.`);
   }
   if (!fault && !syscall) return error;
   return new UserError(`Cannot use ${file} (${message}). Check that the disk has space and the folder is writable.`, {

@@ -1,6 +1,6 @@
 import { UserError } from "@capsule-hooks/sdk";
 import { faultOf } from "./binding.ts";
-import { BUSY_MS, type Connection } from "./connection.ts";
+import type { Connection } from "./connection.ts";
 import { pause } from "./files.ts";
 
 /** Brings the file up to date, and says whether it had to. A file from a newer release is not written to. */
@@ -25,7 +25,7 @@ export function migrate(connection: Connection, file: string, migrations: readon
 
 /** SQLite does not wait for this lock by itself. */
 function useWriteAheadLog(connection: Connection): void {
-  const deadline = performance.now() + BUSY_MS;
+  const deadline = performance.now() + connection.busyMs;
   for (;;) {
     try {
       connection.exec("PRAGMA journal_mode = WAL");

@@ -15,13 +15,13 @@ const MAX_CONNECTIONS = 16;
  */
 const pool = new Map<string, Pooled>();
 
-export function connect(file: string): Pooled {
+export function connect(file: string, busyMs: number): Pooled {
   let pooled = pool.get(file);
   pool.delete(file);
   if (!pooled?.connection.open || pooled.identity !== identityOf(file)) {
     pooled?.connection.close();
     if (!identityOf(file)) createPrivately(file);
-    pooled = { identity: identityOf(file) ?? "", connection: new Connection(file) };
+    pooled = { identity: identityOf(file) ?? "", connection: new Connection(file, busyMs) };
   }
   pool.set(file, pooled);
   for (const [oldest, { connection }] of pool) {

@@ -6,10 +6,15 @@ export interface StoreOptions {
   locations: Locations;
   /** Tells the user that a damaged database was set aside. */
   warn(text: string): void;
+  /** For a command, which has no time limit and can wait its turn among many writers on a busy machine. */
+  isPatient?: boolean;
 }
 
+/** The shorter wait for a lock is well under a plugin's time limit. */
+const BUSY_MS = { hook: 3000, patient: 15_000 };
+
 /** One call's view of the store. It touches no file and loads no library until it is used. */
-export function openStore({ locations, warn }: StoreOptions): Store & { close(): void } {
+export function openStore({ locations, warn, isPatient }: StoreOptions): Store & { close(): void } {
   const opened: { close(): void }[] = [];
   const directory = (name: string, scope: Scope = "worktree"): string => ensureDirectory(locations(scope), name);
   return {
@@ -18,7 +23,7 @@ export function openStore({ locations, warn }: StoreOptions): Store & { close():
     async database(schema) {
       const { openDatabase } = await import("./database.ts");
       const file = join(locations(schema.scope ?? "worktree"), `${schema.name}.db`);
-      const database = openDatabase(file, schema.migrations, warn);
+      const database = openDatabase(file, schema.migrations, warn, isPatient ? BUSY_MS.patient : BUSY_MS.hook);
       opened.push(database);
       return database;
     },
