@@ -4,6 +4,8 @@ import { dirname, join } from "node:path";
 import { UserError } from "@capsule-hooks/sdk";
 import { replaceFile } from "./replace-file.ts";
 
+const STATE_FOLDER = ".claude/ch";
+
 export interface FileChange {
   /** From the project's root. */
   file: string;
@@ -21,7 +23,9 @@ export class FileChanges {
   }
 
   read(file: string): string | undefined {
-    return this.#planned.has(file) ? this.#planned.get(file) : this.#onDisk(file);
+    const text = this.#planned.has(file) ? this.#planned.get(file) : this.#onDisk(file);
+    if (text?.includes("\0")) throw notUtf8(file);
+    return text;
   }
 
   namesIn(folder: string): string[] {
@@ -36,8 +40,9 @@ export class FileChanges {
   /** No text removes the file. */
   write(file: string, text: string | undefined): void {
     const path = join(this.#root, file);
-    // Writing back what was read would garble it.
-    if (text !== undefined && existsSync(path) && !isUtf8(readFileSync(path))) throw notUtf8(file);
+    // Writing back what was read would garble a file of the user's.
+    const isEdit = text !== undefined && !file.startsWith(`${STATE_FOLDER}/`);
+    if (isEdit && existsSync(path) && !isUtf8(readFileSync(path))) throw notUtf8(file);
     this.#planned.set(file, text);
   }
 
@@ -63,7 +68,7 @@ export class FileChanges {
       if (text === undefined) {
         rmSync(path, { force: true });
         this.removeEmptyFolders(dirname(file));
-      } else replaceFile(path, text, join(this.#root, ".claude", "ch"));
+      } else replaceFile(path, text, join(this.#root, STATE_FOLDER));
     }
   }
 
@@ -80,10 +85,7 @@ export class FileChanges {
 
   #onDisk(file: string): string | undefined {
     const path = join(this.#root, file);
-    if (!existsSync(path)) return undefined;
-    const text = readFileSync(path, "utf8");
-    if (text.includes("\0")) throw notUtf8(file);
-    return text;
+    return existsSync(path) ? readFileSync(path, "utf8") : undefined;
   }
 }
 
