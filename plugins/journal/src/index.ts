@@ -16,6 +16,10 @@ export default definePlugin({
     api.on("PostToolUseFailure", { tool: "Bash" }, onCommandFailed);
     api.on("SubagentStop", onSubagentStop);
     api.on("Stop", (_, ctx) => onStop(ctx, settings));
+    api.check("the notes can be read", async (ctx) => {
+      (await (await import("./notes.ts")).readNotes(ctx)).discoveries({ limit: 1 });
+      return undefined;
+    });
     addCommands(api, settings);
   },
 });

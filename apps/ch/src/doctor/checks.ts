@@ -1,4 +1,4 @@
-import { accessSync, constants, existsSync } from "node:fs";
+import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { causeOf, LOAD_LIMIT_MS, NO_SESSION, type Place, type Plan, sentence } from "@capsule-hooks/core";
 import type { Finding } from "@capsule-hooks/sdk";
@@ -75,11 +75,14 @@ function checkSettings(plan: Plan, place: Place): CheckResult {
 
 function checkStateFolder(stateDir: string): CheckResult {
   try {
-    accessSync(ensureDirectory(stateDir), constants.W_OK);
+    // Only a write shows that the disk is full.
+    const trial = join(ensureDirectory(stateDir, "cache"), "doctor.tmp");
+    writeFileSync(trial, ".");
+    rmSync(trial, { force: true });
     return { detail: stateDir, findings: [] };
   } catch (error) {
     const problem = `${stateDir} cannot be written, so guards work but nothing is remembered: ${sentence(causeOf(error))}`;
-    return { findings: [{ problem, fix: "Make it a folder that you can write to." }] };
+    return { findings: [{ problem, fix: "Make it a folder that you can write to, on a disk with space." }] };
   }
 }
 
