@@ -52,5 +52,7 @@ export function shieldProcess(): (code: number) => never {
   process.exit = () => {
     throw new Error("it called process.exit(). Remove that call");
   };
+  // A promise that nothing waits for has no part in the answer, and must not block every call by crashing the host.
+  process.on("unhandledRejection", () => {});
   return exit;
 }
