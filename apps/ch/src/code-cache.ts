@@ -1,5 +1,5 @@
-import { mkdirSync, openSync, readSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { mkdirSync, openSync, readdirSync, readSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 
 export interface CachedChunk {
   source: string;
@@ -46,6 +46,7 @@ export class CodeCache {
     const draft = `${this.#file}.${process.pid}`;
     try {
       mkdirSync(dirname(draft), { recursive: true });
+      removeAbandonedDrafts(dirname(draft));
       const fd = openSync(draft, "w");
       const chunks = new Map([
         ...Object.keys(this.#index).map((name) => [name, this.get(name)] as const),
@@ -63,6 +64,14 @@ export class CodeCache {
     const bytes = Buffer.allocUnsafe(length);
     return bytes.subarray(0, readSync(this.#fd, bytes, 0, length, position));
   }
+}
+
+/** A process that is killed while it writes leaves megabytes. */
+function removeAbandonedDrafts(folder: string): void {
+  const drafts = readdirSync(folder).flatMap((name) => (/\.\d+$/.test(name) ? [join(folder, name)] : []));
+  for (const draft of drafts)
+    if (Date.now() - (statSync(draft, { throwIfNoEntry: false })?.mtimeMs ?? 0) > 60_000)
+      rmSync(draft, { force: true });
 }
 
 function pack(chunks: Map<string, CachedChunk | undefined>): Buffer {
