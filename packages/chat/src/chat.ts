@@ -46,10 +46,13 @@ export async function connect(call: Call): Promise<Chat> {
   const { provider, settings, ctx } = call;
   const problem = noticeProblem(provider, settings);
   if (problem) throw new ChatError("refusal", problem);
+  const openedAt = Date.now();
   const ledger = await Ledger.open(provider.name, ctx);
+  // The wait for a lock that never came must not use up the time for delivery.
+  const calledAt = call.calledAt + (ledger.isUsable ? 0 : Date.now() - openedAt);
   const service = await provider.connect(settings, new Http(provider.title, ledger, ctx.signal));
   let branch: Promise<string> | undefined;
-  return { ...call, ledger, service, branch: () => (branch ??= branchOf(ctx)) };
+  return { ...call, calledAt, ledger, service, branch: () => (branch ??= branchOf(ctx)) };
 }
 
 /** Whatever goes wrong with the service, the user is told and Claude goes on. */

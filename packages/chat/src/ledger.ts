@@ -42,6 +42,10 @@ export class Ledger {
     return new Ledger(database ?? undefined, service, ctx);
   }
 
+  get isUsable(): boolean {
+    return this.#database !== undefined;
+  }
+
   whyRetired = (credential: string): string | undefined => this.#get(`retired ${credential}`);
   retire = (credential: string, reason: string): void => this.#set(`retired ${credential}`, reason, NEVER);
   reinstate = (credential: string): void => this.#set(`retired ${credential}`, "", 0);
