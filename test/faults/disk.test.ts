@@ -38,6 +38,7 @@ describe.each(CASES)("in %s, under %s", (age, _, start) => {
     expect(notices.join()).toMatch(/space/);
     expect(notices).toEqual([...new Set(notices)]);
     expectRefusal(await remember(project, "Lost in cents", disk.wrapper), /space/);
+    expect((await runUnder(project, disk.wrapper, ["ch", "doctor"])).stdout).toMatch(/cannot be written/);
 
     await disk.free();
     expect((await expectGuardedTurn(project, send, "later")).notices).toEqual([]);

@@ -2,6 +2,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { useProject } from "@capsule-hooks/testing/vitest";
 import { describe, expect, it } from "vitest";
+import { DiscordServer } from "../stand-ins/discord.ts";
+import { stop, useNotices, useServer } from "../stand-ins/use-chat.ts";
 import { buildLog, filesUnder, gitStatus, sha256 } from "./support/files.ts";
 import { coldHost, expectGuardedTurn, expectRefusal, FILES, HOSTS, recalled, remember } from "./support/hosts.ts";
 import { IS_FULL, seeded } from "./support/scale.ts";
@@ -9,18 +11,23 @@ import { openAndRun } from "./support/sqlite.ts";
 import { rewrite, writeSession } from "./support/transcripts.ts";
 
 const NOTE = "Money is kept in cents";
-const MEMORY = ".claude/ch/memory.db";
 const NEWER = "PRAGMA user_version = 99; PRAGMA wal_checkpoint(TRUNCATE)";
+
+const storedFiles = ({ root, home }) => [root, home].flatMap((folder) => filesUnder(join(folder, ".claude/ch")));
 
 async function projectWithNotes() {
   const project = useProject({ git: true, files: FILES });
   await remember(project, NOTE);
   await project.ch(["log", "discovery", "insight", "Cents are integers everywhere", "--global"]);
-  return { project, databases: [project.path(MEMORY), join(project.home, MEMORY)] };
+  await project.ch(["dry", "search", "cents"]);
+  const databases = storedFiles(project).filter((file) => file.endsWith(".db"));
+  expect(databases).toHaveLength(3);
+  return { project, databases };
 }
 
 describe.each(IS_FULL ? HOSTS : HOSTS.slice(1))("under %s", (_, start) => {
-  it("a locked store is still read, and blocks nothing", async () => {
+  // Each write waits 3 seconds for the lock.
+  it.runIf(IS_FULL)("a locked store is still read, and blocks nothing", async () => {
     const { project, databases } = await projectWithNotes();
     for (const file of databases) openAndRun(file, "BEGIN IMMEDIATE");
     const [{ context, notices }, refused] = await Promise.all([
@@ -40,6 +47,7 @@ describe.each(IS_FULL ? HOSTS : HOSTS.slice(1))("under %s", (_, start) => {
     const { notices } = await expectGuardedTurn(project, start(project));
     expect(notices.join()).toMatch(/newer version.*Update/);
     expectRefusal(await remember(project, "Lost in cents"), /newer version/);
+    expect(await project.ch(["doctor"])).toMatchObject({ stdout: expect.stringMatching(/newer version/) });
     expect(hashes()).toEqual(before);
   });
 });
@@ -68,8 +76,7 @@ it.each(Object.keys(DAMAGE))("with every stored file %s, guards guard and the jo
   writeSession(project, [rewrite(project, "src/pay.ts", "changed\n")]);
   for (const args of [["usage"], ["undo", "--yes"]]) await project.cg(args);
 
-  for (const file of [project.root, project.home].flatMap((root) => filesUnder(join(root, ".claude/ch"))))
-    writeFileSync(file, DAMAGE[how](readFileSync(file)));
+  for (const file of storedFiles(project)) writeFileSync(file, DAMAGE[how](readFileSync(file)));
 
   for (const [, start] of IS_FULL ? HOSTS : HOSTS.slice(1)) await expectGuardedTurn(project, start(project));
   expect(await recalled(project, "money")).toContain(NOTE);
@@ -82,6 +89,7 @@ it.each(Object.keys(DAMAGE))("with every stored file %s, guards guard and the jo
   for (const [program, ...args] of commands.map((command) => command.split(" ")))
     expect({ args, ...(await project[program](args)) }).toMatchObject({ args, exitCode: 0 });
   expect(gitStatus(project)).toEqual([]);
+  await project.init();
   expect(await project.ch(["uninstall", "--yes"])).toMatchObject({ exitCode: 0 });
 });
 
@@ -96,3 +104,17 @@ it.each([["newer", NEWER, /newer version/], ...(IS_FULL ? [["locked", "BEGIN IMM
     expect(project.read("src/pay.ts")).toBe(FILES["src/pay.ts"]);
   },
 );
+
+it.each([
+  ["locked", (file) => openAndRun(file, "BEGIN IMMEDIATE")],
+  ["newer", (file) => openAndRun(file, NEWER)],
+  ["damaged", (file) => writeFileSync(file, noise(5000))],
+])("a chat notice still goes out while its database is %s", async (_, harm) => {
+  const server = await useServer(DiscordServer);
+  const harness = useNotices(server);
+  const file = join(harness.home, ".claude/ch/chat.db");
+  harness.write(file, "");
+  harm(file);
+  expect(await harness.send(stop("All done"))).toMatchObject({ decision: "pass" });
+  expect(server.posts).toHaveLength(1);
+});

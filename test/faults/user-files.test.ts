@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { preToolUse } from "@capsule-hooks/testing";
 import { useProject } from "@capsule-hooks/testing/vitest";
 import { expect, it } from "vitest";
-import { coldHost, expectRefusal, FILES } from "./support/hosts.ts";
+import { coldHost, expectRefusal, FILES, residentHost } from "./support/hosts.ts";
 
 const utf16 = (text) => Buffer.from(`\uFEFF${text}`, "utf16le");
 
@@ -25,3 +25,9 @@ it.each([".claude/settings.json", ".mcp.json"])(
     expect(readFileSync(project.path(file))).toEqual(bytes);
   },
 );
+
+it("a config's stray rejection does not end the resident host", async () => {
+  const config = 'Promise.reject(new Error("late"));\nexport default {};\n';
+  const send = residentHost(useProject({ files: { "capsule.config.ts": config } }));
+  for (const command of ["ls", "make"]) expect((await send(preToolUse("Bash", { command }))).isBlocked).toBe(false);
+});

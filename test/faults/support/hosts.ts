@@ -78,6 +78,18 @@ export const bashResult = (stdout) =>
 
 export const FILES = { "src/pay.ts": "export const cents = 1;\n", ".env": "KEY=1\n", ".gitignore": ".env\n" };
 
+/** Long enough for dry-enforcer to look it up. */
+const NEW_FUNCTION = `export function totalOf(lines: Line[], rate: number): number {
+  let total = 0;
+  for (const line of lines) {
+    if (line.quantity <= 0) continue;
+    total += line.price * line.quantity - (line.discount ?? 0);
+  }
+  const tax = Math.round(total * rate);
+  return total + tax;
+}
+`;
+
 /** Plays a turn with the default plugins: the guards must block what they should, and nothing else may be blocked. */
 export async function expectGuardedTurn(project, send, sessionId = "s") {
   const file_path = project.path("src/pay.ts");
@@ -88,6 +100,7 @@ export async function expectGuardedTurn(project, send, sessionId = "s") {
     preToolUse("Edit", { file_path, old_string: "1", new_string: "2" }),
     preToolUse("Bash", { command: "make" }),
     bashResult(buildLog(sessionId)),
+    preToolUse("Write", { file_path: project.path("src/total.ts"), content: NEW_FUNCTION }),
     { hookEventName: "Stop", lastAssistantMessage: "Done." },
   ];
   const replies = [];
