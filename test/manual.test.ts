@@ -5,13 +5,18 @@ import { expect, it } from "vitest";
 
 const ROOT = join(import.meta.dirname, "..");
 const docs = readdirSync(join(ROOT, "docs"), { recursive: true }).filter((name) => name.endsWith(".md"));
-const pages = ["README.md", ...docs.map((name) => `docs/${name}`)].map((page) => ({ page, text: readFileSync(join(ROOT, page), "utf8") }));
+const pages = ["README.md", ...docs.map((name) => `docs/${name}`)].map((page) => ({
+  page,
+  text: readFileSync(join(ROOT, page), "utf8"),
+}));
 const examples = pages.flatMap(({ page, text }) =>
   [...text.matchAll(/^```(\w*)\n(.*?)^```$/gms)].map(([, language, code]) => ({ page, language, code })),
 );
 
 /** The examples that begin with their own path, as those of the plugin guide do. */
-const guideFiles = Object.fromEntries(examples.flatMap(({ code }) => (code.startsWith("// tools/") ? [[code.slice(3, code.indexOf("\n")), code]] : [])));
+const guideFiles = Object.fromEntries(
+  examples.flatMap(({ code }) => (code.startsWith("// tools/") ? [[code.slice(3, code.indexOf("\n")), code]] : [])),
+);
 
 /** A project in which Claude has made an edit, so that there is a session to look at. */
 async function projectWithSession() {
@@ -22,10 +27,13 @@ async function projectWithSession() {
   return project;
 }
 
-it.each(examples.filter(({ code }) => /^export default \{/m.test(code)))("a config in $page is valid", async ({ code }) => {
-  const project = useProject({ files: { ...guideFiles, "capsule.config.ts": code } });
-  expect(await project.ch(["plugins"])).toMatchObject({ exitCode: 0, stderr: "" });
-});
+it.each(examples.filter(({ code }) => /^export default \{/m.test(code)))(
+  "a config in $page is valid",
+  async ({ code }) => {
+    const project = useProject({ files: { ...guideFiles, "capsule.config.ts": code } });
+    expect(await project.ch(["plugins"])).toMatchObject({ exitCode: 0, stderr: "" });
+  },
+);
 
 // Installing is tested with real installs, in install-*.test.ts and claude-plugin.test.ts.
 const commandsOf = (page) =>
@@ -35,21 +43,35 @@ const commandsOf = (page) =>
     .map((line) => line.replace(/^npx /, ""))
     .filter((line) => /(^|\| )(ch|cg) /.test(line));
 
-it.each(pages.map(({ page }) => page).filter((page) => commandsOf(page).length > 0))("the commands in %s run", async (page) => {
-  const project = await projectWithSession();
-  for (const line of commandsOf(page)) {
-    // On a terminal this would ask.
-    const { exitCode, stderr } = await project.run("sh", ["-c", line.replace(/^cg undo/, "$& --yes").replace("git apply -R", "$& --check")]);
-    expect({ line, exitCode, stderr }).toMatchObject({ exitCode: 0 });
-  }
-});
+it.each(pages.map(({ page }) => page).filter((page) => commandsOf(page).length > 0))(
+  "the commands in %s run",
+  async (page) => {
+    const project = await projectWithSession();
+    for (const line of commandsOf(page)) {
+      // On a terminal this would ask.
+      const { exitCode, stderr } = await project.run("sh", [
+        "-c",
+        line.replace(/^cg undo/, "$& --yes").replace("git apply -R", "$& --check"),
+      ]);
+      expect({ line, exitCode, stderr }).toMatchObject({ exitCode: 0 });
+    }
+  },
+);
 
 it("the plugin guide's plugin passes the guide's test", async () => {
   const project = useProject({ files: { ...guideFiles, "package.json": '{ "type": "module" }' }, install: "none" });
-  const installed = { "capsule-hooks": "", vitest: "node_modules/vitest", zod: "packages/sdk/node_modules/zod", "@capsule-hooks": "test/node_modules/@capsule-hooks" };
+  const installed = {
+    "capsule-hooks": "",
+    vitest: "node_modules/vitest",
+    zod: "packages/sdk/node_modules/zod",
+    "@capsule-hooks": "test/node_modules/@capsule-hooks",
+  };
   project.write("node_modules/.keep", "");
-  for (const [name, path] of Object.entries(installed)) symlinkSync(join(ROOT, path), project.path(`node_modules/${name}`));
-  const { stdout, stderr } = await project.run(join(ROOT, "node_modules/.bin/vitest"), ["run"], { env: { NO_COLOR: "1" } });
+  for (const [name, path] of Object.entries(installed))
+    symlinkSync(join(ROOT, path), project.path(`node_modules/${name}`));
+  const { stdout, stderr } = await project.run(join(ROOT, "node_modules/.bin/vitest"), ["run"], {
+    env: { NO_COLOR: "1" },
+  });
   expect(stdout + stderr).toMatch(/Tests +4 passed \(4\)/);
 });
 

@@ -39,7 +39,7 @@ export class Stage {
     const plain = this.#projects.reduce((rest, { root }) => rest.replaceAll(`${root}/`, ""), text);
     const reason = plain.replace(/^\w+:\w+ hook error: /, "");
     const lines = reason
-      .trim()
+      .replace(/^\s*\n/, "")
       .split("\n")
       .flatMap((line) => line.match(new RegExp(`.{1,${WIDTH}}(\\s|$)|.{${WIDTH}}`, "g")) ?? []);
     const shown =
