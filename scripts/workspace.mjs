@@ -75,7 +75,7 @@ const tasks = {
   },
   faults(...args) {
     build();
-    run("vitest", "run", "test/faults", "--mode=full", "--maxWorkers=1", "--reporter=verbose", ...args);
+    run("vitest", "run", "test/faults", "--maxWorkers=1", "--reporter=verbose", ...args);
   },
   check() {
     build();

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 
-/** Set by `npm run faults`. */
-export const IS_FULL = import.meta.env.MODE === "full";
+/** npm names the script that it runs. */
+export const IS_FULL = process.env.npm_lifecycle_event === "faults";
 export const SEED = process.env.CAPSULE_FAULTS_SEED ?? "1";
 
 /** Numbers from 0 to 1, the same for the same seed and name. */
