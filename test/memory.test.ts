@@ -1,3 +1,4 @@
+import { readdirSync } from "node:fs";
 import { useProject } from "@capsule-hooks/testing/vitest";
 import { expect, test } from "vitest";
 
@@ -62,4 +63,43 @@ test("worktrees share discoveries, and a damaged store is set aside and refilled
   );
   expect(json.systemMessage).toMatch(/damaged.*set aside/);
   expect(json.hookSpecificOutput.additionalContext).toContain("Walruses");
+});
+
+test("text that starts with a dash is text, and a mistyped flag is still refused", async () => {
+  const project = useProject({ files: { "deploy.sh": "" } });
+  await project.ch(["log", "discovery", "insight", "--force is needed to deploy", "--file", "deploy.sh"]);
+  for (const query of [["--force deploy"], ["--", "--force"]])
+    expect(JSON.parse((await project.ch(["recall", "--json", ...query])).stdout)).toMatchObject([
+      { text: "--force is needed to deploy", files: ["deploy.sh"] },
+    ]);
+  const { exitCode, stderr } = await project.ch(["log", "discovery", "bug", "It leaks", "--globl"]);
+  expect([exitCode, stderr]).toEqual([1, expect.stringMatching(/unknown option '--globl'.*put -- before/)]);
+});
+
+test("a client that is killed mid-turn is restored, with its files and tasks", async () => {
+  const project = useProject({ git: true, plugins, files: { "a.ts": "1\n" } });
+  await project.init();
+  const steps = [
+    { tool: "TaskCreate", input: { subject: "Ship the fix", description: "Soon" } },
+    { tool: "Read", input: { file_path: project.path("a.ts") } },
+    () => {
+      // The scratch home lists only the client that this test started.
+      const [own] = readdirSync(`${project.home}/.claude/sessions`).filter((name) => /^\d+\.json$/.test(name));
+      process.kill(Number.parseInt(own, 10), "SIGKILL");
+      return { text: "Never read" };
+    },
+  ];
+  const killed = await project.claude({ steps, args: ["--model", "claude-sonnet-4-5"] });
+  expect(killed.exitCode).not.toBe(0);
+  expect((await project.claude()).modelSaw).toMatch(/LAST_SESSION.*branch: main.*a\.ts.*pending,Ship the fix/s);
+});
+
+test("with the resident host, Claude remembers through a tool, with no prompt", async () => {
+  const project = useProject({ plugins });
+  await project.init("--fast");
+  const server = Object.keys(JSON.parse(project.read(".mcp.json")).mcpServers)[0];
+  const remember = { tool: `mcp__${server}__remember`, input: { category: "bug", text: "Zebras leak" } };
+  const steps = [{ tool: "Bash", input: { command: "echo" } }, remember];
+  expect((await project.claude({ allowedTools: [], steps })).toolResults[1].text).toMatch(/^Noted as/);
+  expect(project.read("docs/exploration/CURRENT_SESSION.md")).toContain("Zebras leak");
 });

@@ -33,10 +33,21 @@ function define(command: Command, declared: Declared, plugin: ActivePlugin, plac
   command.description(declared.description);
   if (declared.args) command.arguments(declared.args);
   for (const [flag, description] of Object.entries(declared.flags ?? {})) command.option(flag, description);
+  // Commander would take a quoted sentence such as "--force is needed" for a flag.
+  const takesText = Boolean(declared.args?.includes("..."));
+  command.allowUnknownOption(takesText);
   command.action(() => {
+    if (takesText) refuseUnknownFlag(command);
     const input = { args: command.args, flags: command.opts() };
     return runCommand(place, plugin, { name: declared.name, input }, commandIo());
   });
+}
+
+function refuseUnknownFlag(command: Command): void {
+  const end = process.argv.indexOf("--");
+  const beforeEnd = end < 0 ? process.argv : process.argv.slice(0, end);
+  const flag = command.args.find((word) => /^-[^\s\d]\S*$/.test(word) && beforeEnd.includes(word));
+  if (flag) command.error(`error: unknown option '${flag}'. If it is part of the text, put -- before the text.`);
 }
 
 /** A first word that is only shared, such as `log`, is described by the words that can follow it. */
