@@ -13,7 +13,7 @@ const LEARNING_RUNS = 8;
 const folder = __dirname + sep;
 const isHook = process.argv.slice(2).every((argument) => argument.startsWith("--plugin"));
 // The resident host changes V8's flags, and code that is cached under those would be refused.
-const mayWriteCache = process.argv[2] !== "serve" && !process.env.NODE_DISABLE_COMPILE_CACHE;
+const mayWriteCache = process.argv[2] !== "serve";
 const use = isHook ? "hook" : "command";
 // The main chunk's name holds a hash of all the chunks, so a cache is never stale.
 const cache = new CodeCache(`${folder}.v8-cache${sep}${MAIN_CHUNK.slice(2)}-${process.version}-${process.arch}-${use}`);
@@ -44,7 +44,8 @@ function load(id: string): unknown {
 load.resolve = require.resolve;
 
 process.on("exit", () => {
-  if (learning.length > 0)
+  // Read only now, since `ch replay` sets it to leave an installation inside the project as it is.
+  if (learning.length > 0 && !process.env.NODE_DISABLE_COMPILE_CACHE)
     cache.update(() =>
       learning.map(({ id, source, script, runs }) => [id, { source, runs, code: script.createCachedData() }]),
     );
