@@ -36,7 +36,7 @@ async function measure(sessions: number): Promise<Record<string, number>> {
     };
     const timings = {
       ...(await sideBySide({ "ch report, first run": afresh, "ch report, again": write }, { rounds: ROUNDS })),
-      ...(CHROMIUM && (await inBrowser(project))),
+      ...(CHROMIUM && (await inBrowser(project, `handleCase${sessions * 4}`))),
     };
     const medians = Object.entries(timings).map(([name, { median }]) => [name, median]);
     return { ...Object.fromEntries(medians), size: statSync(project.path(PAGE)).size };
@@ -45,7 +45,7 @@ async function measure(sessions: number): Promise<Record<string, number>> {
   }
 }
 
-async function inBrowser(project: Project): ReturnType<typeof sideBySide<string>> {
+async function inBrowser(project: Project, query: string): ReturnType<typeof sideBySide<string>> {
   const { page, close } = await visit(project.path(PAGE), project.env);
   try {
     const contenders = {
@@ -54,8 +54,8 @@ async function inBrowser(project: Project): ReturnType<typeof sideBySide<string>
         await page.locator("#cost svg").waitFor();
       },
       async "Search the discoveries"() {
-        await page.locator("#discoveries input").fill("handleCase499");
-        await page.locator("#discoveries td", { hasText: /handleCase499$/ }).waitFor();
+        await page.locator("#discoveries input").fill(query);
+        await page.locator("#discoveries td", { hasText: query }).waitFor();
       },
     };
     return await sideBySide(contenders, { rounds: ROUNDS, warmUp: 1 });
