@@ -31,7 +31,7 @@ export function timeline(sessions: SessionRow[], chosen: SessionRow, width: numb
       grid: true,
       label: null,
     },
-    r: { range: sessions.length > 200 ? [1.5, 6] : [3.5, 12] },
+    r: { range: sessions.length > 200 ? [1, 4] : [3.5, 12] },
     marks: [
       dot(sessions, { ...place, r: size, fill: "var(--accent)", fillOpacity: 0.55 }),
       dot([chosen], { ...place, r: size, fill: "var(--warm)", stroke: "var(--text)", strokeWidth: 1.5 }),
