@@ -5,7 +5,7 @@ import { describe, expect, it } from "vitest";
 import { writeTranscript } from "./support/transcripts.ts";
 
 const LOCAL = ".claude/settings.local.json";
-const OWN = `${JSON.stringify({ statusLine: { type: "command", command: "my-line", padding: 2 }, model: "opus" }, null, 4)}\n`;
+const OWN = '{\r\n\t"statusLine": { "type": "command", "command": "my-line \\u00e9" },\r\n\t"model": "opus"\r\n}';
 
 async function line(project, status) {
   const input = typeof status === "string" ? status : JSON.stringify(status);

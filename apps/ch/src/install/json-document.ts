@@ -58,13 +58,12 @@ export class JsonDocument {
     else this.add(parent, { [key]: value });
   }
 
-  /** Adds a key, or replaces its value where it stands. */
-  set(path: readonly string[], value: unknown): void {
+  /** Puts JSON text in place of a value that is there, and returns the value as it was written. */
+  swap(path: JsonPath, json: string): string | undefined {
     const node = this.#find(path);
-    if (!node) return void this.add(path, value);
-    const isOneLine = !this.#text.slice(node.offset, endOf(node)).includes("\n");
-    const text = JSON.stringify(value, null, isOneLine ? 0 : this.#indent);
-    this.#splice(node.offset, endOf(node), text.replaceAll("\n", this.#eol + this.#indentAt(node.offset)));
+    const written = node && this.#text.slice(node.offset, endOf(node));
+    if (node) this.#splice(node.offset, endOf(node), json);
+    return written;
   }
 
   remove(path: JsonPath): void {

@@ -1,5 +1,4 @@
 import type { FileChanges } from "./file-changes.ts";
-import type { StatusLine } from "./settings.ts";
 
 const RECEIPT_FILE = ".claude/ch/install.json";
 const VERSION = 1;
@@ -17,8 +16,8 @@ export interface Receipt {
   starter?: string;
   /** The one that it is replacing, until it has. */
   formerStarter?: string;
-  /** The user's own local status line, while Capsule's stands in its place. */
-  replacedLine?: StatusLine;
+  /** The user's own local status line as it was written, while Capsule's stands in its place. */
+  replacedLine?: string;
 }
 
 export function readReceipt(files: FileChanges): Receipt | undefined {

@@ -16,19 +16,22 @@ export function editStatusLine(
   files: FileChanges,
   theirs: Set<string>,
   launch: Launch | undefined,
-  replaced: StatusLine | undefined,
-): StatusLine | undefined {
+  replaced: string | undefined,
+): string | undefined {
   // A file without the line is none of an uninstall's business, even if it is not valid.
   if (!launch && !files.read(LOCAL_SETTINGS_FILE)?.includes(RUN)) return undefined;
   const settings = new SharedJson(LOCAL_SETTINGS_FILE, files, theirs);
   const present = settings.get<StatusLine>(KEY);
   const isOurs = isOurStatusLine(present);
+  let own = isOurs ? replaced : undefined;
   if (launch) {
     const line = { type: "command", command: `${pathWith(launch.binFolder)}; ${RUN}` };
     settings.noteEmptyParents(KEY);
-    if (!isOurs || present?.command !== line.command) settings.set(KEY, line);
-  } else if (isOurs && replaced) settings.set(KEY, replaced);
+    if (present === undefined) settings.add(KEY, line);
+    else if (isOurs) settings.swap([...KEY, "command"], JSON.stringify(line.command));
+    else own = settings.swap(KEY, JSON.stringify(line));
+  } else if (own) settings.swap(KEY, own);
   else if (isOurs) settings.removeWithParents(KEY);
   settings.save();
-  return launch && (isOurs ? replaced : present);
+  return launch && own;
 }
