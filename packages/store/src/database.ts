@@ -9,11 +9,18 @@ import { connect, type Pooled } from "./pool.ts";
 /** Each new process reads the whole log, so it is kept short. */
 const MAX_LOG_BYTES = 256 * 1024;
 
+export interface Patience {
+  /** For a lock that one process keeps. */
+  busyMs: number;
+  /** For a lock that passes from one writer to the next. SQLite keeps no queue, so one of many can be unlucky. */
+  queueMs: number;
+}
+
 export function openDatabase(
   file: string,
   migrations: readonly string[],
   warn: (text: string) => void,
-  busyMs: number,
+  { busyMs, queueMs }: Patience,
 ): Database & { close(): void } {
   let pooled: Pooled | undefined;
   let migrated = false;
@@ -28,14 +35,16 @@ export function openDatabase(
   }
 
   /** Work that meets damage is done again, in a new file. */
-  function attempt<Result>(work: (connection: Connection) => Result, mayRetry = true): Result {
+  function attempt<Result>(work: (connection: Connection) => Result, mayRetry = true, waitedMs = busyMs): Result {
     if (pooled?.connection.inTransaction) return work(pooled.connection);
     try {
       return work(ready());
     } catch (error) {
       const fault = faultOf(error);
       if (fault) pooled?.connection.close();
-      if (fault !== "damaged" || !pooled || !mayRetry) throw explained(error, file, busyMs);
+      if (fault === "busy" && waitedMs < queueMs && wasWrittenWithin(file, busyMs))
+        return attempt(work, mayRetry, waitedMs + busyMs);
+      if (fault !== "damaged" || !pooled || !mayRetry) throw explained(error, file, waitedMs);
       const folder = setAside(file, pooled.identity);
       if (folder) warn(`The store ${file} was damaged. It was set aside in ${folder}, and a new one was started.`);
       return attempt(work, false);
@@ -56,6 +65,9 @@ export function openDatabase(
     },
   };
 }
+
+const wasWrittenWithin = (file: string, ms: number): boolean =>
+  Date.now() - (statSync(`${file}-wal`, { throwIfNoEntry: false })?.mtimeMs ?? 0) < ms;
 
 /** Never waits and never fails: what is in the log is safe, and a later call will try again. */
 function emptyLog(connection: Connection, file: string, overBytes: number): void {

@@ -11,7 +11,7 @@ export interface StoreOptions {
 }
 
 /** The shorter wait for a lock is well under a plugin's time limit. */
-const BUSY_MS = { hook: 3000, patient: 15_000 };
+const PATIENCE = { hook: { busyMs: 3000, queueMs: 3000 }, patient: { busyMs: 15_000, queueMs: 90_000 } };
 
 /** One call's view of the store. It touches no file and loads no library until it is used. */
 export function openStore({ locations, warn, isPatient }: StoreOptions): Store & { close(): void } {
@@ -23,7 +23,7 @@ export function openStore({ locations, warn, isPatient }: StoreOptions): Store &
     async database(schema) {
       const { openDatabase } = await import("./database.ts");
       const file = join(locations(schema.scope ?? "worktree"), `${schema.name}.db`);
-      const database = openDatabase(file, schema.migrations, warn, isPatient ? BUSY_MS.patient : BUSY_MS.hook);
+      const database = openDatabase(file, schema.migrations, warn, isPatient ? PATIENCE.patient : PATIENCE.hook);
       opened.push(database);
       return database;
     },
