@@ -727,9 +727,6 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
-      '@capsule-hooks/testing':
-        specifier: workspace:^
-        version: link:../../packages/testing
       '@types/write-file-atomic':
         specifier: 'catalog:'
         version: 4.0.3
