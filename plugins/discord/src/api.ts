@@ -1,7 +1,7 @@
 import { type Budget, ChatError, type Http, type HttpResponse, type Settings } from "@capsule-hooks/chat/client";
 
 // Discord turns away clients that do not name themselves in this form.
-const HEADERS = { "user-agent": "DiscordBot (https://www.npmjs.com/package/capsule-hooks, 1)" };
+const HEADERS = { "user-agent": "DiscordBot (capsule-hooks, 1)" };
 
 const UNKNOWN_CHANNEL = 10003;
 const THREAD_ARCHIVED = 50083;
