@@ -23,6 +23,8 @@ export interface ToolCall {
   prompt: Prompt | undefined;
   timestamp: string | undefined;
   cwd: string | undefined;
+  /** The version of the client that made it, such as `2.1.358`. */
+  clientVersion: string | undefined;
   inSubagent: boolean;
   agentId: string | undefined;
 }
@@ -98,9 +100,12 @@ function* activityIn(path: string, seen: Set<string>): Generator<Activity> {
   }
 }
 
-const placeOf = (record: TranscriptRecord): Pick<ToolCall, "timestamp" | "cwd" | "inSubagent" | "agentId"> => ({
+type Place = Pick<ToolCall, "timestamp" | "cwd" | "clientVersion" | "inSubagent" | "agentId">;
+
+const placeOf = (record: TranscriptRecord): Place => ({
   timestamp: asText(record.timestamp),
   cwd: asText(record.cwd),
+  clientVersion: asText(record.version),
   inSubagent: record.isSidechain === true,
   agentId: asText(record.agentId),
 });

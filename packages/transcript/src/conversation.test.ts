@@ -34,8 +34,16 @@ describe("the latest prompt", () => {
     ],
     [user([{ type: "image" }]), "[image]"],
     [user('<div> has no "tool_use_id"'), '<div> has no "tool_use_id"'],
+    [user('{"role":"assistant","isSidechain":true}'), '{"role":"assistant","isSidechain":true}'],
   ])("may be %#", (record, text) => {
     expect(transcript.latestPrompt(save([user("older"), record]))?.text).toBe(text);
+  });
+
+  test.each([10, 65_000, 600_000])("of %i characters is found whole behind a long turn", (length) => {
+    const text = "p".repeat(length);
+    const turn = Array.from({ length: 60 }, (_, at) => call(`t${at}`, "Write", { content: "x".repeat(at ** 3) }));
+    const hook = { type: "attachment", attachment: { type: "hook_success" } };
+    expect(transcript.latestPrompt(save([user("older"), queued(text), hook, ...turn.flat()]))?.text).toBe(text);
   });
 });
 

@@ -1,4 +1,4 @@
-import { linesBackward } from "./lines.ts";
+import { linesBackwardExcept } from "./lines.ts";
 import { type Prompt, promptOf } from "./prompts.ts";
 import { parseLine, readRecords } from "./reader.ts";
 import { asText, isResponse, textOf } from "./records.ts";
@@ -9,11 +9,14 @@ export interface AssistantMessage {
   timestamp: string | undefined;
 }
 
+/** What most lines of a long turn say near their start. Inside a text the quotes are escaped, so no prompt matches. */
+const NO_PROMPT =
+  /"(?:tool_use_id":|role":"assistant"|isSidechain":true|type":"(?:assistant"|progress"|api-request)|attachment":\{"type":"(?!queued_command)[a-z_]+")/;
+
 /** The last thing that a person asked. It reads back from the end, so only the length of the turn matters. */
 export function latestPrompt(path: string): Prompt | undefined {
-  for (const line of linesBackward(path)) {
+  for (const line of linesBackwardExcept(path, NO_PROMPT)) {
     const { bytes } = line;
-    // Tool results are most of a long turn, and need not be parsed to be ruled out.
     if (bytes.includes('"tool_use_id"') || !(bytes.includes('"user"') || bytes.includes('"queued_command"'))) continue;
     const record = parseLine(line);
     const prompt = typeof record === "object" && promptOf(record);

@@ -13,6 +13,8 @@ export interface Line {
 const NEWLINE = 0x0a;
 const FIRST_READ_BYTES = 64 * 1024;
 const FULL_READ_BYTES = 256 * 1024;
+/** Enough to reach past the ids that every client writes before a message. */
+const HEAD_BYTES = 512;
 
 /** A longer line is given as one NUL byte, so that it counts as damaged and memory stays bounded. */
 const MAX_LINE_BYTES = 128 * 1024 * 1024;
@@ -40,26 +42,36 @@ export const linesForward = (path: string, offset = 0, reused?: Buffer): Generat
   });
 
 /** The lines from last to first. */
-export const linesBackward = (path: string): Generator<Line> =>
-  withFile(path, function* (read, size) {
-    let stop = size;
-    const line = (bytes: Buffer, start: number): Line => {
-      const terminated = stop < size;
-      return { bytes, start, end: terminated ? stop + 1 : stop, terminated };
-    };
-    for (let limit = size; limit > 0; ) {
-      const position = Math.max(0, limit - FIRST_READ_BYTES);
-      const chunk = read(position, limit - position);
-      for (let at = chunk.lastIndexOf(NEWLINE); at >= 0; at = at === 0 ? -1 : chunk.lastIndexOf(NEWLINE, at - 1)) {
-        const start = position + at + 1;
-        const bytes = stop <= limit ? chunk.subarray(at + 1, stop - position) : readLine(read, start, stop);
-        if (start < size) yield line(bytes, start);
-        stop = start - 1;
-      }
-      limit = position;
+export const linesBackward = (path: string): Generator<Line> => withFile(path, scanBackward);
+
+/**
+ * As `linesBackward`, without the lines whose first bytes match `unwanted`, which are never copied or searched.
+ * Each line's bytes last only until the next is taken.
+ */
+export const linesBackwardExcept = (path: string, unwanted: RegExp): Generator<Line> =>
+  withFile(path, (read, size) => scanBackward(read, size, unwanted));
+
+function* scanBackward(read: Read, size: number, unwanted?: RegExp): Generator<Line> {
+  const reused = unwanted && Buffer.allocUnsafe(FULL_READ_BYTES);
+  let stop = size;
+  const line = (bytes: Buffer, start: number): Line => {
+    const terminated = stop < size;
+    return { bytes, start, end: terminated ? stop + 1 : stop, terminated };
+  };
+  for (let limit = size; limit > 0; ) {
+    const position = Math.max(0, limit - (reused && limit < size ? FULL_READ_BYTES : FIRST_READ_BYTES));
+    const chunk = read(position, limit - position, reused);
+    for (let at = chunk.lastIndexOf(NEWLINE); at >= 0; at = at === 0 ? -1 : chunk.lastIndexOf(NEWLINE, at - 1)) {
+      const start = position + at + 1;
+      const headEnd = Math.min(at + 1 + HEAD_BYTES, stop - position);
+      if (start < size && !unwanted?.test(chunk.toString("latin1", at + 1, headEnd)))
+        yield line(stop <= limit ? chunk.subarray(at + 1, stop - position) : readLine(read, start, stop), start);
+      stop = start - 1;
     }
-    if (size > 0) yield line(readLine(read, 0, stop), 0);
-  });
+    limit = position;
+  }
+  if (size > 0) yield line(readLine(read, 0, stop), 0);
+}
 
 type Read = (position: number, length: number, into?: Buffer) => Buffer;
 

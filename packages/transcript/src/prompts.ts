@@ -1,3 +1,4 @@
+import { isStub } from "./copies.ts";
 import { asText, blocksOf, isObject, type TranscriptRecord } from "./records.ts";
 
 /** Something that a person asked of Claude. */
@@ -59,7 +60,7 @@ function typedPart(text: string): string {
     const name = tagged(rest, "command-name").replace(/^\/?/, "/");
     return `${name} ${tagged(rest, "command-args")}`.trim();
   }
-  return WRITTEN_BY_CLIENT.test(rest) ? "" : rest;
+  return WRITTEN_BY_CLIENT.test(rest) || isStub(rest) ? "" : rest;
 }
 
 const tagged = (text: string, tag: string): string => text.split(`<${tag}>`)[1]?.split(`</${tag}>`)[0]?.trim() ?? "";

@@ -74,9 +74,9 @@ export const textOf = (content: unknown): string =>
 export function unwrapProgress(record: TranscriptRecord): TranscriptRecord {
   const { data } = record;
   if (record.type !== "progress" || !isObject(data) || !isObject(data.message)) return record;
-  const { uuid, parentUuid, sessionId, timestamp, cwd } = record;
+  const { uuid, parentUuid, sessionId, timestamp, cwd, version } = record;
   const agentId = asText(data.agentId);
-  return { sessionId, timestamp, cwd, agentId, ...data.message, uuid, parentUuid, isSidechain: true };
+  return { sessionId, timestamp, cwd, version, agentId, ...data.message, uuid, parentUuid, isSidechain: true };
 }
 
 /** False for what the client writes in Claude's name, such as an API error. */
