@@ -1,13 +1,5 @@
 import { createHash } from "node:crypto";
-import {
-  blocksOf,
-  isObject,
-  isStub,
-  MAX_STUB_CHARACTERS,
-  STUB_PREFIX,
-  type TranscriptRecord,
-  textOf,
-} from "@capsule-hooks/transcript";
+import { blocksOf, isObject, isStub, STUB_PREFIX, type TranscriptRecord, textOf } from "@capsule-hooks/transcript";
 import { clip } from "../text/format.ts";
 
 export type Path = (string | number)[];
@@ -32,6 +24,10 @@ type Origin = Pick<Payload, "label" | "toolUseId" | "modelFacing">;
 /** Attachments that hold a file's content. The others are instructions, which must stay. */
 const FILE_ATTACHMENTS = new Set(["file", "edited_text_file"]);
 const MEDIA = new Set(["image", "document"]);
+/** What a command that the user ran printed: `!make`, or a slash command that the client answers. */
+const COMMAND_OUTPUT = /^<(bash|local-command)-std(?:out|err)>[\s\S]*<\/\1-std(?:out|err)>\s*$/;
+/** In a large input, a field longer than this is well worth the stub that replaces it. */
+const MAX_KEPT_FIELD = 256;
 /** Values nested deeper than this are left as they are. */
 const MAX_DEPTH = 64;
 
@@ -67,7 +63,7 @@ export function payloadFinder(overBytes: number): (record: TranscriptRecord) => 
       const text = typeof value === "string" ? value : JSON.stringify(value);
       const inner = [...strings(value, [...path, name], origin)];
       const rest = inner.reduce((left, payload) => left - JSON.stringify(payload.value).length, text.length);
-      const isBulky = rest > (inner.length > 0 ? overBytes : Math.max(overBytes / 2, MAX_STUB_CHARACTERS));
+      const isBulky = (rest > MAX_KEPT_FIELD || inner.length > 1) && !name.endsWith("path");
       if (isBulky && !text.includes(STUB_PREFIX))
         yield { ...origin, path: [...path, name], value, form: "string", text };
       else yield* inner;
@@ -90,6 +86,11 @@ export function payloadFinder(overBytes: number): (record: TranscriptRecord) => 
   function* media(block: unknown, path: Path, origin: Origin): Generator<Payload> {
     if (!isObject(block) || !MEDIA.has(String(block.type)) || !isLarge(JSON.stringify(block))) return;
     yield { ...origin, label: `${block.type} in ${origin.label}`, path, value: block, form: "block", text: undefined };
+  }
+
+  function* commandOutput(text: unknown, path: Path): Generator<Payload> {
+    if (typeof text === "string" && COMMAND_OUTPUT.test(text))
+      yield* strings(text, path, { label: "output of the user's command", modelFacing: true });
   }
 
   function* inMessage(content: unknown[]): Generator<Payload> {
@@ -116,6 +117,10 @@ export function payloadFinder(overBytes: number): (record: TranscriptRecord) => 
   function* inRecord(record: TranscriptRecord): Generator<Payload> {
     const { message, toolUseResult, attachment } = record;
     if (Array.isArray(message?.content)) yield* inMessage(message.content);
+    if (record.type === "user" && Array.isArray(message?.content)) {
+      for (const [index, block] of message.content.entries())
+        yield* commandOutput(block?.text, ["message", "content", index, "text"]);
+    } else if (record.type === "user") yield* commandOutput(message?.content, ["message", "content"]);
     const copy = { label: "the client's copy of a tool call", modelFacing: false };
     yield* strings(record.wireToolInputs, ["wireToolInputs"], copy);
     // The account of an edit is what `cg` shows and undoes it from.

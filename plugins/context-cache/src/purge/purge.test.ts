@@ -1,6 +1,6 @@
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { copyOriginOf, findSubagents, isStub } from "@capsule-hooks/transcript";
+import { copyOriginOf, findSubagents, isStub, latestPrompt } from "@capsule-hooks/transcript";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { buildLog } from "../test-support/logs.ts";
@@ -76,14 +76,46 @@ test("stubs an input that is large only in sum, and keeps the shape of one with 
     call("a", "MultiEdit", { file_path: "a.ts", edits: [edit, edit, edit] }),
     call("b", "MultiEdit", { edits: [{ old_string: "a", new_string: LOG }] }),
     call("c", "Edit", { old_string: "a".repeat(300), new_string: "b".repeat(900) }),
+    call("e", "Edit", { file_path: "p".repeat(300), old_string: "a".repeat(200), new_string: "b".repeat(900) }),
     call("d", "Write", { content: "b".repeat(900) }),
   ]);
   expect(recordsAt((await json(harness, "purge")).path).map(({ message }) => message.content[0].input)).toEqual([
     { file_path: "a.ts", edits: STUB },
     { edits: [{ old_string: "a", new_string: STUB }] },
-    { old_string: "a".repeat(300), new_string: STUB },
+    { old_string: STUB, new_string: STUB },
+    { file_path: "p".repeat(300), old_string: "a".repeat(200), new_string: STUB },
     { content: "b".repeat(900) },
   ]);
+});
+
+test("an input's stub is short, quotes its start, and leads to the rest", async () => {
+  const harness = setUp(ALL);
+  writeSession(harness, [call("a", "Write", { file_path: "a.ts", content: LOG })]);
+  const { content } = blockAt((await json(harness, "purge")).path, 0).input;
+  expect(content.length).toBeLessThan(120);
+  expect(content).toContain(LOG.slice(0, 10));
+  expect(await harness.command("ccm get", { args: [/ccm get (\w+)/.exec(content)?.[1] ?? ""] })).toBe(LOG);
+});
+
+test("stubs the output of the user's own commands, which does not become a prompt", async () => {
+  const harness = setUp(ALL);
+  const pasted = `<bash-stdout>${LOG}</bash-stdout> Why does this fail?`;
+  const original = writeSession(harness, [
+    said("user", pasted),
+    said("user", "real"),
+    said("user", `<bash-stdout>${LOG}</bash-stdout><bash-stderr></bash-stderr>`),
+    said("user", [{ type: "text", text: `<local-command-stdout>${LOG}</local-command-stdout>` }]),
+  ]);
+  const { path, sessionId } = await json(harness, "purge");
+  expect(recordsAt(path).map(({ message }) => message.content)).toEqual([
+    pasted,
+    "real",
+    STUB,
+    [{ type: "text", text: STUB }],
+  ]);
+  expect(latestPrompt(path)?.text).toBe("real");
+  const restored = await json(harness, "restore", [sessionId]);
+  expect(harness.read(restored.path).replaceAll(restored.sessionId, SESSION)).toBe(harness.read(original));
 });
 
 test("a dry run writes nothing, and foretells the saving", async () => {

@@ -20,16 +20,23 @@ const VERSION = 1;
 const MAX_PATH_CHARACTERS = 220;
 /** Without a model's summary, a stub quotes a share of its payload. More tells little, and costs much of the saving. */
 const briefLength = (text: string): number => Math.round(Math.min(200, Math.max(75, text.length / 30)));
+const INPUT_QUOTE_CHARACTERS = 30;
+
+/** The call around it names the tool and the file, and Claude seldom needs again what it wrote itself. */
+function inputStubText(text: string, key: string): string {
+  const start = clip(text.slice(0, 400).replace(/\s+/g, " ").trim(), INPUT_QUOTE_CHARACTERS);
+  return `${STUB_PREFIX}${formatCount(text.length)} chars: ${start} (ch ccm get ${shortKey(key)})`;
+}
 
 export function stubText(payload: Payload, key: string, file: string, summary: string | undefined): string {
+  if (payload.text !== undefined && payload.path.includes("input")) return inputStubText(payload.text, key);
   const size = payload.text === undefined ? "" : `, ${formatCount(payload.text.length)} characters`;
   const head = `${STUB_PREFIX}Purged ${payload.label}${size}.`;
   const foot =
     file.length <= MAX_PATH_CHARACTERS && payload.text !== undefined
       ? `\nFull: \`ch ccm get ${shortKey(key)}\` or Read ${file}`
       : `\nFull: \`ch ccm get ${key}\``;
-  // The label says enough of what Claude wrote itself.
-  if (payload.text === undefined || !payload.modelFacing || payload.path.includes("input")) return head + foot;
+  if (payload.text === undefined || !payload.modelFacing) return head + foot;
   const room = MAX_STUB_CHARACTERS - head.length - foot.length - 1;
   return `${head} ${summary ? clip(summary, room) : briefDigest(payload.text, Math.min(room, briefLength(payload.text)))}${foot}`;
 }
