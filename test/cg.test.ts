@@ -98,13 +98,37 @@ test("with snapshots, every kind of file comes back byte for byte", async () => 
 });
 
 test("a session from before Capsule was installed is undone from its transcript", async () => {
-  const project = projectWith(PLAIN_FILES);
-  await expectRoundTrip(project, plainEdits(project));
+  const project = projectWith({ ...PLAIN_FILES, "read.txt": "", "wide-over.txt": Buffer.from("\uFEFFa", "utf16le") });
+  await project.run("git", ["add", "over.txt"]);
+  project.write("unread.txt", "");
+  await expectRoundTrip(project, [
+    ...plainEdits(project),
+    project.edit("read.txt", "", "hi\n"),
+    project.edit("unread.txt", "", "hi\n"),
+    project.put("wide-over.txt", "b"),
+  ]);
+});
+
+test("the client records nothing of the line ends that a Write replaced, so they are not guessed", async () => {
+  const project = projectWith({ "a.txt": "a\r\nb\r\n" });
+  await project.claude({ steps: [project.readAll(), project.put("a.txt", "x\n")] });
+  expect(await project.cg(["undo", "--yes"])).toMatchObject({
+    exitCode: 1,
+    stderr: expect.stringContaining("LF or CRLF"),
+  });
+  expect(project.read("a.txt")).toBe("x\n");
+  await project.cg(["undo", "--yes", "--allow-guess"]);
+  expect(project.read("a.txt")).toBe("a\nb\n");
 });
 
 test("the client's own backups prove what its transcript leaves out", async () => {
-  const project = projectWith({ "sp ace é.sh": "a\r\nb\r\n", "long.txt": long });
-  const steps = [project.put("sp ace é.sh", "x\n"), project.edit("long.txt", "line 5 of", "line five of")];
+  const project = projectWith({ "sp ace é.sh": "a\r\nb\r\n", "long.txt": long, "empty.txt": "" });
+  const steps = [
+    project.edit("empty.txt", "", "x"),
+    project.edit("new.txt", "", "x"),
+    project.put("sp ace é.sh", "x\n"),
+    project.edit("long.txt", "line 5 of", "line five of"),
+  ];
   await expectRoundTrip(project, steps, { env: { CLAUDE_CODE_ENABLE_SDK_FILE_CHECKPOINTING: "1" } });
 });
 
@@ -158,6 +182,7 @@ test("a subagent's edits belong to the prompt, and the cost is the client's own,
 test("a purged copy is counted once, and undone without its original", async () => {
   const text = "some words\n".repeat(300);
   const project = projectWith({ "a.txt": text }, { plugins: { "context-cache": {} } });
+  await project.run("git", ["add", "a.txt"]);
   const filler = Array(25).fill({ tool: "Glob", input: { pattern: "*.none" } });
   const { sessionId } = await project.claude({
     steps: [project.readAll(), project.put("a.txt", text.toUpperCase()), filler],
@@ -178,6 +203,7 @@ test("a purged copy is counted once, and undone without its original", async () 
 
 test("a restore killed at any step is whole or not there at all", async () => {
   const project = projectWith({ "a.txt": "a\n", "b.txt": "b\n" });
+  await project.run("git", ["add", "a.txt", "b.txt"]);
   const before = project.tree();
   await project.claude({
     steps: [project.readAll(), [project.put("a.txt", "A\n"), project.put("b.txt", "B\n"), project.put("c.txt", "C\n")]],

@@ -134,6 +134,7 @@ function addRestoring(program: Command, run: Run): void {
       .option("-y, --yes", "do not ask")
       .option("--dry-run", "only preview")
       .option("--force", "restore over other work, which is saved first")
+      .option("--allow-guess", "restore a file whose text is proven, but not its line ends or that it existed")
       .option("--partial", "restore the files that can be, and leave the rest")
       .addHelpText("after", `\n${SHELL_NOTICE}`);
 

@@ -53,7 +53,7 @@ test("any run of edits is undone and redone exactly, and work by hand is never o
           ...Object.fromEntries(taken.toReversed().map(({ file, before }) => [file, before])),
         };
 
-        const { exitCode } = await scene.cg(["undo", String(taken.length), "--yes"]);
+        const { exitCode } = await scene.cg(["undo", String(taken.length), "--yes", "--allow-guess"]);
         if (taken.some(({ blocked }) => blocked)) expect(exitCode).toBe(1);
         else if (!taken.some(({ unproven }) => unproven)) expect(exitCode).toBe(0);
         expect(state()).toEqual(exitCode === 0 ? expected : last);
@@ -112,13 +112,13 @@ describe.each([true, false])("with snapshots: %s", (snapshots) => {
 
   test("work by hand is refused, and saved if forced", async () => {
     const { cg, read, project, first } = threePrompts();
-    project.write("a", "mine");
+    project.write("a", "mine\n");
     for (const args of [["undo"], ["revert", first], ["reset", first], ["checkout", first, "a"]])
       expect(await cg([...args, "--yes"])).toMatchObject(refusal("changed since"));
     await cg(["undo", "--yes", "--force"]);
     expect(read("a")).toBe("one\n2\n3\n4\nfive\n");
     await cg(["redo", "--yes"]);
-    expect(read("a")).toBe("mine");
+    expect(read("a")).toBe("mine\n");
   });
 
   test("a secret file is restored, and copied nowhere", async () => {
@@ -210,13 +210,52 @@ describe("with only the transcript", () => {
     expect(await cg(["undo", "--yes"])).toMatchObject(refusal("mixes CRLF and LF"));
   });
 
-  test("an overwritten file's line ends come from git, or else the user is told", async () => {
-    const { cg, write, read, project } = createScene({ snapshots: false, files: { a: "a\r\nb\r\n", b: "a\nb\n" } });
-    await project.run("sh", ["-c", "git init -q && git add a"]);
-    write("a", "x\n");
-    write("b", "x\n");
-    expect((await cg(["undo", "2", "--yes"])).stdout).toMatch(/restore a\n {2}restore b \(.*line ends/);
-    expect([read("a"), read("b")]).toEqual(["a\r\nb\r\n", "a\nb\n"]);
+  test("an overwritten file's line ends come from git, and are guessed only if the user allows it", async () => {
+    const files = { a: "a\r\nb\r\n", b: "a\nb\n", c: "a\nb\n", d: "one line" };
+    const { cg, write, read, project } = createScene({ snapshots: false, files });
+    await project.run("sh", ["-c", "git init -q && git add a b"]);
+    for (const name of Object.keys(files)) write(name, "x\n");
+    const { exitCode, stderr } = await cg(["undo", "4", "--yes", "--force"]);
+    expect([exitCode, read("a")]).toEqual([1, "x\n"]);
+    expect(stderr).toMatch(/^Refusing to restore c: .*LF or CRLF.*\nNothing was changed. --allow-guess/);
+    expect((await cg(["undo", "4", "--yes", "--allow-guess"])).stdout).toMatch(
+      /restore b\n {2}restore c \(.*guess is LF/,
+    );
+    expect(Object.keys(files).map(read)).toEqual(Object.values(files));
+  });
+
+  test.each(["git config core.autocrlf true", "echo '* eol=crlf' > .gitattributes"])(
+    "git proves no line ends after %s",
+    async (setting) => {
+      const { cg, write, project } = createScene({ snapshots: false, files: { a: "a\r\nb\r\n" } });
+      await project.run("sh", ["-c", `git init -q && ${setting} && git add a`]);
+      write("a", "x\n");
+      expect(await cg(["undo", "--yes"])).toMatchObject(refusal("LF or CRLF"));
+    },
+  );
+
+  test.each(["\n", "\r\n"])("an early client's Write shows the line ends %j by keeping them", async (end) => {
+    const { cg, call, read, project } = createScene({ snapshots: false, version: "2.1.9", files: { a: `y${end}` } });
+    const file = { file_path: project.path("a") };
+    call("Write", file, { type: "update", originalFile: "a\nb\n", content: "x\n" });
+    call("Write", file, { type: "update", originalFile: "x\n", content: "y\n" });
+    await cg(["undo", "2", "--yes"]);
+    expect(read("a")).toBe(`a${end}b${end}`);
+  });
+
+  const noBackup = { type: "file-history-snapshot", snapshot: { trackedFileBackups: { a: { backupFileName: null } } } };
+  test.each([
+    ["an early client", "2.0.1", () => {}, "hi"],
+    ["a shell command that names it", "2.1.358", ({ call }) => call("Bash", { command: "cat a" }, {}), "hi"],
+    ["a mention", "2.1.358", ({ prompt }) => prompt("fill @a"), "hi"],
+    ["a Read", "2.0.1", ({ call }) => call("Read", { file_path: "a" }, {}), ""],
+    ["the client's note that it was missing", "2.0.1", ({ append }) => append(noBackup), undefined],
+  ])("an edit of no text, with %s, is undone only if proven", async (_, version, earlier, left) => {
+    const scene = createScene({ snapshots: false, version, files: { a: "hi" } });
+    earlier(scene);
+    scene.call("Edit", { file_path: "a", old_string: "", new_string: "hi" }, { originalFile: "" });
+    const { stderr } = await scene.cg(["undo", "--yes"]);
+    expect([scene.read("a"), stderr.includes("an empty file or none")]).toEqual([left, left === "hi"]);
   });
 
   test("an early client's MultiEdit is undone", async () => {

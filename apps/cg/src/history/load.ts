@@ -11,6 +11,7 @@ import { readRestores } from "../restore/journal.ts";
 import type { Workspace } from "../workspace.ts";
 import type { History, Operation, PromptEntry } from "./model.ts";
 import { recordOf } from "./record.ts";
+import { trackSightings } from "./sightings.ts";
 
 /** Tool call ids all start alike, so a short id is cut from a hash. */
 export const hashedId = (text: string): string => createHash("sha1").update(text).digest("hex");
@@ -29,7 +30,9 @@ export async function loadHistory(workspace: Workspace, sessions: readonly Sessi
   for (const [index, session] of originalsFirst(sessions).entries()) {
     workspace.terminal.progress(`Reading sessions: ${index + 1} of ${sessions.length}`);
     let time = 0;
+    const sightings = trackSightings();
     for (const activity of readActivity(session.path)) {
+      sightings.add(activity);
       if (activity.kind === "prompt") {
         const { id, text, timestamp } = activity.prompt;
         time = Date.parse(timestamp ?? "") || time + 1;
@@ -39,7 +42,10 @@ export async function loadHistory(workspace: Workspace, sessions: readonly Sessi
       const found = fileOperationOf(activity.call);
       if (!found || operations.has(found.id)) continue;
       time = Date.parse(found.result?.timestamp ?? found.timestamp ?? "") || time + 1;
-      operations.set(found.id, operationOf(found, session, time, found.prompt && prompts.get(found.prompt.id)));
+      const operation = operationOf(found, session, time, found.prompt && prompts.get(found.prompt.id));
+      const { record } = operation;
+      if (record.original === "" && record.replacements) record.existed = sightings.existedBefore(found);
+      operations.set(found.id, operation);
     }
   }
   const changes = [...operations.values(), ...(await readRestores(workspace))].sort((a, b) => a.time - b.time);

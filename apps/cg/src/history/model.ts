@@ -60,8 +60,8 @@ export interface Version {
   mode?: number;
   /** Why this may be shown but not restored. */
   doubt?: string;
-  /** What the user should know before it is restored. */
-  note?: string;
+  /** The text is proven, but not this detail of the bytes. It is restored only if the user allows a guess. */
+  guess?: string;
 }
 
 /** What one change did to one file. A side is absent if nothing is known of it. */

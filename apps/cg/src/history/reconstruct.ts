@@ -13,6 +13,8 @@ export interface Clues {
   next: { text: string; bytes?: Buffer | null } | undefined;
   /** The next known bytes, if only edits came between. An edit keeps a file's encoding and line ends. */
   sameLayout: Buffer | null | undefined;
+  /** The next known bytes of the same file. A Write, too, keeps its encoding. */
+  sameEncoding: Buffer | null | undefined;
   witnesses: Witnesses;
 }
 
@@ -50,32 +52,50 @@ function agrees(bytes: Buffer | null, { record }: Operation): boolean {
 const withoutBom = (text: string): string => text.replace(/^\uFEFF/, "");
 
 /** The transcript has the text. The bytes behind it must be learnt elsewhere. */
-function fromText(text: string, operation: Operation, { sameLayout, witnesses }: Clues): Version {
+function fromText(text: string, operation: Operation, { sameLayout, sameEncoding, witnesses }: Clues): Version {
   const isOriginal = (bytes: Buffer): boolean => agrees(bytes, operation);
+  if (text === "" && operation.record.replacements) return emptyOrAbsent(operation, witnesses);
   const backup = witnesses.backups(operation.session).find(isOriginal);
   if (backup) return { bytes: backup };
-  if (text === "" && operation.record.replacements && !witnesses.commits().some(isOriginal))
-    return { bytes: null, note: "there was no file, or an empty one: the transcript does not say which" };
 
   const layout = sameLayout ? layoutOf(sameLayout) : undefined;
+  const hasBom = text !== withoutBom(text);
+  const encoding = hasBom && sameEncoding ? layoutOf(sameEncoding).encoding : "utf8";
   const isLossy = text.includes("\uFFFD");
-  if (!isLossy && text.includes("\r\n")) return { bytes: Buffer.from(text, layout?.encoding) };
+  if (!isLossy && text.includes("\r\n")) return { bytes: Buffer.from(text, layout?.encoding ?? encoding) };
   if (!isLossy && layout && (layout.lineEnds === "lf" || layout.lineEnds === "crlf" || !text.includes("\n")))
     return { bytes: encode(text, layout) };
 
   const commits = witnesses.commits();
   const committed = commits.find(isOriginal);
   const usual = commits[0] && layoutOf(commits[0]);
-  const bytes = committed ?? encode(text, usual ?? PLAIN_LAYOUT);
+  const bytes = committed ?? encode(text, { encoding, lineEnds: usual?.lineEnds ?? "lf" });
   if (isLossy && !committed) return { bytes, doubt: "it was not UTF-8, and the transcript lost some of its bytes" };
   const isMixed = layout?.lineEnds === "mixed" || usual?.lineEnds === "mixed";
   if (isMixed && layoutOf(bytes).lineEnds !== "mixed")
     return { bytes, doubt: "it mixes CRLF and LF, and the transcript does not say which line had which" };
+  if (hasBom && !committed && !sameEncoding)
+    return { bytes, guess: "the transcript does not say whether it was UTF-8 or UTF-16; the guess is UTF-8" };
   if (!text.includes("\n") || bytes.includes("\r")) return { bytes };
-  // There, git may keep as LF what the working tree has as CRLF.
-  if (process.platform === "win32")
-    return { bytes, doubt: "the transcript does not say whether its lines ended in CRLF" };
-  return usual ? { bytes } : { bytes, note: "the transcript keeps the text but not its line ends, which will be LF" };
+  if ((committed || usual?.lineEnds === "lf") && !witnesses.checksOutCrlf()) return { bytes };
+  return {
+    bytes,
+    guess: "the transcript has its text, but not whether its lines ended in LF or CRLF; the guess is LF",
+  };
+}
+
+function emptyOrAbsent({ record, session }: Operation, witnesses: Witnesses): Version {
+  const empty = { bytes: Buffer.alloc(0) };
+  const isEmpty = (bytes: Buffer): boolean => bytes.length === 0;
+  if (record.existed) return empty;
+  if (witnesses.backups(session).some(isEmpty)) return empty;
+  if (witnesses.wasAbsent(session)) return { bytes: null };
+  if (witnesses.commits().some(isEmpty)) return empty;
+  if (record.existed === false) return { bytes: null };
+  return {
+    bytes: null,
+    guess: "the transcript does not say whether there was an empty file or none; the guess is none",
+  };
 }
 
 /** A Write leaves nothing of the original to check a copy against, so only an edit can have one. */
@@ -111,8 +131,9 @@ function resultOf({ record }: Operation, before: Version | undefined, { next }: 
   const bringsCr = isEdit && record.replacements?.some(({ to }) => to.includes("\r"));
   if (seen && (seen.equals(kept) || decode(seen) === text || bringsCr || layout.lineEnds === "mixed"))
     return { bytes: seen };
-  if (!isEdit) return { bytes: Buffer.from(text) };
+  if (!isEdit && !record.keepsLineEnds)
+    return { bytes: Buffer.from(text, text === withoutBom(text) ? "utf8" : layout.encoding) };
   const doubt =
     layout.lineEnds === "mixed" ? "it mixes CRLF and LF, and no copy was kept from after the edit" : before?.doubt;
-  return { bytes: kept, doubt, note: before?.bytes ? before.note : undefined };
+  return { bytes: kept, doubt: isEdit ? doubt : undefined, guess: before?.bytes ? before.guess : undefined };
 }

@@ -15,6 +15,10 @@ export interface Hunk {
 /** What the transcript tells of one operation, whichever tool and client made it. A stub tells nothing. */
 export interface EditRecord {
   created: boolean;
+  /** For an edit that found no text: whether there was an empty file. Absent if the transcript does not show it. */
+  existed?: boolean;
+  /** Whether the result has the line ends of the original. */
+  keepsLineEnds: boolean;
   /** The text before. Clients turn CRLF into LF here, and leave it out for a large file. */
   original?: string;
   /** The whole text after. */
@@ -26,15 +30,26 @@ export interface EditRecord {
 
 const real = (value: unknown): string | undefined => (typeof value === "string" && !isStub(value) ? value : undefined);
 
-export function recordOf({ name, input, result }: FileOperation): EditRecord {
+/** Before this client, a Write gave its text the line ends of the file that it replaced. */
+const WRITES_VERBATIM = "2.1.77";
+
+/** Nothing if the version is not known. */
+export const clientIsAtLeast = (version: string | undefined, least: string): boolean | undefined =>
+  version === undefined ? undefined : version.localeCompare(least, "en", { numeric: true }) >= 0;
+
+export function recordOf({ name, input, result, clientVersion }: FileOperation): EditRecord {
   // The output comes first, since a hook or the user may have altered the call.
   const output = isObject(result?.output) ? result.output : {};
   const hunks = Array.isArray(output.structuredPatch) ? output.structuredPatch.filter(isHunk) : [];
   const original = real(output.originalFile ?? output.originalFileContents ?? output.original_file);
-  if (name === "NotebookEdit") return { created: false, original, content: real(output.updated_file), hunks };
+  if (name === "NotebookEdit")
+    return { created: false, keepsLineEnds: false, original, content: real(output.updated_file), hunks };
   if (name === "Write") {
     const created = output.type ? output.type === "create" : (result?.text.startsWith("File created") ?? false);
-    return { created, original, content: real(output.content ?? input.content), hunks };
+    const content = real(output.content ?? input.content);
+    const showsLineEnds = content?.includes("\n") === true && !content.includes("\r");
+    const keepsLineEnds = !created && showsLineEnds && clientIsAtLeast(clientVersion, WRITES_VERBATIM) === false;
+    return { created, keepsLineEnds, original, content, hunks };
   }
   const single = {
     old_string: output.oldString ?? input.old_string,
@@ -46,7 +61,8 @@ export function recordOf({ name, input, result }: FileOperation): EditRecord {
   const replacements = listed.every((replacement) => replacement !== undefined) ? listed : undefined;
   // Some clients write an empty original in place of one that they left out.
   const isOmitted = original === "" && replacements?.[0]?.from !== "";
-  return { created: false, original: isOmitted ? undefined : original, replacements, hunks };
+  const keepsLineEnds = replacements !== undefined;
+  return { created: false, keepsLineEnds, original: isOmitted ? undefined : original, replacements, hunks };
 }
 
 function replacementOf(edit: unknown): Replacement | undefined {

@@ -47,7 +47,7 @@ export async function openFileHistories(workspace: Workspace, history: History):
   };
 }
 
-interface Draft extends Step, Partial<Pick<Clues, "next" | "sameLayout">> {
+interface Draft extends Step, Partial<Pick<Clues, "next" | "sameLayout" | "sameEncoding">> {
   snapshot: Snapshot | undefined;
   saved: { before: SavedFile; after: SavedFile } | undefined;
   tentative?: boolean;
@@ -66,12 +66,14 @@ function lookAhead(drafts: Draft[], current: Version | undefined): void {
         };
   let next = seenAs(current?.bytes);
   let sameLayout = current?.bytes;
+  let sameEncoding = sameLayout;
   for (const draft of drafts.toReversed()) {
     const record = draft.change.kind === "operation" ? draft.change.record : undefined;
-    if (record && !record.replacements) sameLayout = undefined;
-    Object.assign(draft, { next, sameLayout });
+    if (record && !record.keepsLineEnds) sameLayout = undefined;
+    Object.assign(draft, { next, sameLayout, sameEncoding });
     const bytes = draft.snapshot ? draft.snapshot.content : draft.before?.bytes;
-    if (bytes !== undefined) sameLayout = bytes;
+    if (bytes !== undefined) [sameLayout, sameEncoding] = [bytes, bytes];
+    if (record?.created) sameEncoding = undefined;
     next = seenAs(bytes) ?? (record?.original === undefined ? undefined : { text: withLf(record.original) });
   }
 }
@@ -84,10 +86,10 @@ function fillForward(drafts: Draft[], witnesses: Witnesses): void {
     return found && { bytes: found.bytes, mode };
   };
   drafts.forEach((draft, index) => {
-    const { change, saved, snapshot, next, sameLayout } = draft;
+    const { change, saved, snapshot, next, sameLayout, sameEncoding } = draft;
     const previous = drafts[index - 1]?.after;
     if (change.kind === "operation")
-      Object.assign(draft, reconstruct(change, { snapshot, previous, next, sameLayout, witnesses }));
+      Object.assign(draft, reconstruct(change, { snapshot, previous, next, sameLayout, sameEncoding, witnesses }));
     else if (saved) {
       draft.before ??= byHash(saved.before);
       draft.after ??= byHash(saved.after);

@@ -9,8 +9,12 @@ import type { Workspace } from "../workspace.ts";
 export interface Witnesses {
   /** What the client kept for its own rewind, in an interactive session. */
   backups(session: string): Buffer[];
+  /** Whether the client noted, in place of a backup, that there was no file. */
+  wasAbsent(session: string): boolean;
   /** What git has, staged and committed. */
   commits(): Buffer[];
+  /** Whether the working tree may have as CRLF what git keeps as LF. */
+  checksOutCrlf(): boolean;
 }
 
 const MAX_BYTES = 64 * 1024 * 1024;
@@ -20,12 +24,14 @@ export function openWitnesses(workspace: Workspace): (path: string) => Witnesses
   const backupFiles = remembered((session) => listBackups(workspace, session));
   return (path) => {
     const commit = remembered((revision) => readCommit(workspace, path, revision));
+    const converts = remembered((file) => checksOutCrlf(workspace, file));
+    const listed = (session: string): (string | null)[] => [...(backupFiles(session).get(path) ?? [])];
     return {
       backups: remembered((session) =>
-        [...backupFiles(session)].flatMap(([file, of]) =>
-          of === path && existsSync(file) ? [readFileSync(file)] : [],
-        ),
+        listed(session).flatMap((file) => (file && existsSync(file) ? [readFileSync(file)] : [])),
       ),
+      wasAbsent: (session) => listed(session).includes(null),
+      checksOutCrlf: () => converts(path),
       commits: () => ["", "HEAD"].flatMap(commit),
     };
   };
@@ -39,26 +45,39 @@ function remembered<Value>(work: (key: string) => Value): (key: string) => Value
   };
 }
 
-/** Each backup's file, with the path that it is a copy of. Only the transcript says which is which. */
-function listBackups({ claudeDir, root, sessions }: Workspace, session: string): Map<string, string> {
+/** Each path's backup files, with `null` for a time when it did not exist. Only the transcript says which is which. */
+function listBackups({ claudeDir, root, sessions }: Workspace, session: string): Map<string, Set<string | null>> {
   const folder = join(claudeDir, "file-history", session);
-  const transcript = existsSync(folder) ? sessions.find(({ id }) => id === session)?.path : undefined;
-  const files = new Map<string, string>();
+  const transcript = sessions.find(({ id }) => id === session)?.path;
+  const files = new Map<string, Set<string | null>>();
   if (!transcript) return files;
+  const physical = remembered((path) => physicalPath(resolve(root, path)));
   for (const { snapshot, trackingPath, backup } of readRecords(transcript, { containing: ['"backupFileName"'] })) {
     const listed = isObject(snapshot) ? snapshot.trackedFileBackups : { [String(trackingPath)]: backup };
     for (const [path, entry] of Object.entries(listed ?? {})) {
-      const file =
-        isObject(entry) && typeof entry.backupFileName === "string" && join(folder, basename(entry.backupFileName));
-      if (file && !files.has(file)) files.set(file, physicalPath(resolve(root, path)));
+      const name = isObject(entry) ? entry.backupFileName : undefined;
+      if (typeof name !== "string" && name !== null) continue;
+      const known = files.get(physical(path)) ?? new Set();
+      files.set(physical(path), known.add(name && join(folder, basename(name))));
     }
   }
   return files;
 }
 
-function readCommit({ env }: Workspace, path: string, revision: string): Buffer[] {
-  const args = ["-c", "core.fsmonitor=false", "cat-file", "blob", `${revision}:./${basename(path)}`];
+function readCommit(workspace: Workspace, path: string, revision: string): Buffer[] {
+  const blob = gitBeside(workspace, path, ["cat-file", "blob", `${revision}:./${basename(path)}`]);
+  return blob ? [blob] : [];
+}
+
+function checksOutCrlf(workspace: Workspace, path: string): boolean {
+  const ask = (...args: string[]): string => gitBeside(workspace, path, args)?.toString().trim() ?? "";
+  const attribute = / (lf|crlf)$/.exec(ask("check-attr", "eol", "--", basename(path)))?.[1];
+  if (attribute) return attribute === "crlf";
+  return process.platform === "win32" || ask("config", "--bool", "core.autocrlf") === "true";
+}
+
+function gitBeside({ env }: Workspace, path: string, args: string[]): Buffer | undefined {
   const options = { cwd: dirname(path), env: { ...env, GIT_NO_LAZY_FETCH: "1" }, maxBuffer: MAX_BYTES };
-  const { status, stdout } = spawnSync("git", args, options);
-  return status === 0 ? [stdout] : [];
+  const { status, stdout } = spawnSync("git", ["-c", "core.fsmonitor=false", ...args], options);
+  return status === 0 ? stdout : undefined;
 }

@@ -11,6 +11,8 @@ export interface Refusal {
   reason: string;
   /** True if only other work is in the way, so that `--force` would restore it. */
   forcible: boolean;
+  /** True if only a detail of the original is unproven, so that `--allow-guess` would restore it. */
+  guessable: boolean;
 }
 
 export type FilePlan = Swap | Refusal;
@@ -18,6 +20,13 @@ export type FilePlan = Swap | Refusal;
 export const isRefusal = (plan: FilePlan): plan is Refusal => "reason" in plan;
 
 const CHANGED_SINCE = "it has changed since, by hand, through the shell or in a later edit";
+
+/** Refuses a plan that rests on a guess. */
+export function withoutGuess(plan: FilePlan): FilePlan {
+  if (isRefusal(plan) || !plan.target.guess) return plan;
+  const reason = `the original cannot be proven: ${plan.target.guess}`;
+  return { path: plan.path, reason, forcible: false, guessable: true };
+}
 
 /** Takes a file back to how it was before some of its changes. */
 export function planTakeBack(path: string, file: FileHistory, changes: ReadonlySet<Change>, force: boolean): FilePlan {
@@ -34,7 +43,8 @@ export function planRevert(path: string, file: FileHistory, changes: ReadonlySet
   const isAccountedFor = !obstacleIn(steps, after) && !obstacleIn(file.steps.slice(-1), current);
   if (isAccountedFor && before?.bytes && after?.bytes && current?.bytes && !isSecretFile(path)) {
     const merged = merge(linesIn(after.bytes), linesIn(before.bytes), linesIn(current.bytes));
-    if (merged) return { path, current, target: { bytes: Buffer.from(merged.join(""), "latin1"), note: before.note } };
+    if (merged)
+      return { path, current, target: { bytes: Buffer.from(merged.join(""), "latin1"), guess: before.guess } };
     if (!force) return { ...plain, reason: "a later change touches the same lines" };
   }
   return planTakeBack(path, file, changes, force);
@@ -73,7 +83,7 @@ function decide(
   force: boolean,
   source: Change | undefined,
 ): FilePlan {
-  const refuse = (reason: string, forcible = false): Refusal => ({ path, reason, forcible });
+  const refuse = (reason: string, forcible = false): Refusal => ({ path, reason, forcible, guessable: false });
   if (!current) return refuse("it is no longer a readable file of at most 256 MB");
   if (!target || target.doubt) {
     const missing = source?.kind === "restore" ? "the copy that cg saved has expired" : NO_ORIGINAL;

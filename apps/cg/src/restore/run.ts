@@ -6,13 +6,14 @@ import { filePatch, showPatch } from "../output/patch.ts";
 import { printable } from "../output/terminal.ts";
 import { displayPath, type Workspace } from "../workspace.ts";
 import { applyRestore } from "./apply.ts";
-import { isRefusal, type planTakeBack, type Refusal } from "./plan.ts";
+import { isRefusal, type planTakeBack, type Refusal, withoutGuess } from "./plan.ts";
 import type { Swap } from "./staging.ts";
 
 export interface RestoreOptions {
   yes?: boolean;
   dryRun?: boolean;
   force?: boolean;
+  allowGuess?: boolean;
   partial?: boolean;
   json?: boolean;
 }
@@ -35,7 +36,8 @@ export async function runRestore(
   const { action, changes, paths, plan } = request;
   const { terminal } = workspace;
   const [fileOf, chosen] = [await openFileHistories(workspace, history), new Set(changes)];
-  const plans = paths.toSorted().map((path) => plan(path, fileOf(path), chosen, options.force === true));
+  const drafts = paths.toSorted().map((path) => plan(path, fileOf(path), chosen, options.force === true));
+  const plans = options.allowGuess ? drafts : drafts.map(withoutGuess);
   const refused = plans.filter(isRefusal);
   const possible = plans.filter((plan): plan is Swap => !isRefusal(plan));
   const swaps = possible.filter(({ current, target }) => !isSame(current, target));
@@ -83,7 +85,8 @@ export async function runRestore(
 function adviceOn(refused: Refusal[], others: number, action: RestoreAction): string {
   const advice = ["Nothing was changed."];
   if (refused.some(({ forcible }) => forcible)) advice.push("--force saves what is there now and restores over it.");
-  if (refused.some(({ forcible }) => !forcible))
+  if (refused.some(({ guessable }) => guessable)) advice.push("--allow-guess restores it with that guess.");
+  if (refused.some(({ forcible, guessable }) => !forcible && !guessable))
     advice.push("`cg show <id>` shows what the transcript has of a change.");
   if (others > 0) advice.push(`--partial restores the other ${plural(others, "file")}.`);
   else if (action === "undo") advice.push("`cg undo -- <path>` undoes a change to another file.");
@@ -96,7 +99,7 @@ const verbOf = ({ current, target }: Swap): string =>
 const swapJson = (swap: Swap): Record<string, unknown> => ({
   path: swap.path,
   action: verbOf(swap),
-  note: swap.target.note ?? null,
+  note: swap.target.guess ?? null,
 });
 
 function preview(workspace: Workspace, swaps: Swap[], withPatch: boolean): Buffer {
@@ -106,6 +109,6 @@ function preview(workspace: Workspace, swaps: Swap[], withPatch: boolean): Buffe
     ? swaps.flatMap((swap) => filePatch(nameOf(swap), swap.current, swap.target)?.patch ?? [])
     : [];
   const line = (swap: Swap): string =>
-    `  ${terminal.colors.bold(verbOf(swap).padEnd(7))} ${nameOf(swap)}${swap.target.note ? terminal.colors.yellow(` (${swap.target.note})`) : ""}`;
+    `  ${terminal.colors.bold(verbOf(swap).padEnd(7))} ${nameOf(swap)}${swap.target.guess ? terminal.colors.yellow(` (${swap.target.guess})`) : ""}`;
   return Buffer.concat([showPatch(Buffer.concat(patches), terminal), Buffer.from(asLines(swaps.map(line)))]);
 }

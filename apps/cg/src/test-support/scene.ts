@@ -11,7 +11,7 @@ import { runCg } from "../program.ts";
 const MAX_ORIGINAL = 10_000;
 
 /** A project in which a test plays the client: it edits files and writes the records that the client would. */
-export function createScene({ snapshots = true, files = {} } = {}) {
+export function createScene({ snapshots = true, files = {}, version = "2.1.358" } = {}) {
   const project = createProject({ install: "none", files });
   onTestFinished(() => project.dispose());
   const claudeDir = join(project.home, ".claude");
@@ -27,6 +27,7 @@ export function createScene({ snapshots = true, files = {} } = {}) {
       uuid: randomUUID(),
       sessionId: session,
       cwd: project.root,
+      version,
       timestamp: new Date(clock).toISOString(),
       ...record,
     };
@@ -81,6 +82,7 @@ export function createScene({ snapshots = true, files = {} } = {}) {
 
   return {
     project,
+    append,
     call,
     cg,
     json: async (...args) => JSON.parse((await cg([...args, "--json"])).stdout),
