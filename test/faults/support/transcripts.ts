@@ -19,6 +19,8 @@ export function writeSession(project, calls) {
     uuid: randomUUID(),
     sessionId: SESSION,
     cwd: project.root,
+    // Its Write keeps line ends, so the transcript alone proves an original.
+    version: "2.0.50",
     timestamp: new Date(Date.now() - 60_000 + index).toISOString(),
     ...record,
   }));
