@@ -12,8 +12,9 @@ import { isFileWaived } from "./matching/waiver.ts";
 import { adviceOn, type Finding, refusalOf } from "./messages.ts";
 import type { Options } from "./options.ts";
 
-const MAX_CLUES = 12;
+const MAX_CLUES = 16;
 const MAX_CLUED_FUNCTIONS = 30;
+const LONG_METHOD_LINES = 12;
 
 export async function checkEdit(edit: EditPreview, options: Options, ctx: Context): Promise<Answer | undefined> {
   const path = relative(realPath(ctx.projectRoot), realPath(edit.path)).replaceAll(sep, "/");
@@ -27,7 +28,7 @@ export async function checkEdit(edit: EditPreview, options: Options, ctx: Contex
   if (change.added.length === 0) return;
   const catalog = await Catalog.open(ctx, tree);
   const clues = change.added.slice(0, MAX_CLUED_FUNCTIONS).map(cluesTo);
-  const unindexed = await advance(catalog, { near: path, clues, minShare: 0.7, patience: 1 }, ctx.signal);
+  const unindexed = await advance(catalog, { near: path, clues, minShare: 0.55, patience: 1 }, ctx.signal);
   if (unindexed > 1) ctx.log.note(`${unindexed} files are not indexed yet.`);
 
   const findings = await findAll(catalog, change, path, language.family, ctx);
@@ -69,16 +70,28 @@ async function findAll(
       match = bestMatch(added.fingerprint, catalog.candidates(added.fingerprint, family).filter(isRival));
       return match ? [match.entry] : [];
     });
-    if (match && current) findings.push({ ...match, verdict: added.isClosure ? "similar" : match.verdict, added });
+    if (match && current) findings.push({ ...match, verdict: isBound(added) ? "similar" : match.verdict, added });
   }
   return findings;
 }
 
-/** The longest names that a rename would leave alone. */
-function cluesTo({ name, statements, locals }: Printed): string[] {
-  const kept = statements.flat().filter(({ kind, text }) => kind !== "text" && text !== name && !locals.has(text));
-  const words = new Set(kept.map(({ text }) => text.toLowerCase()));
-  return [...words].sort((a, b) => b.length - a.length).slice(0, MAX_CLUES);
+/** A closure cannot be swapped for another function. Nor can a short method, which is cheaper than a shared base class. */
+function isBound({ isClosure, line, endLine, statements }: Printed): boolean {
+  const usesObject = statements.flat().some(({ kind, text }) => kind !== "text" && /^(?:this|self)$/.test(text));
+  return isClosure || (usesObject && endLine - line + 1 < LONG_METHOD_LINES);
+}
+
+/** The longest pieces of source that a rename would leave alone. `.map(` is in far fewer files than `map`. */
+function cluesTo({ name, statements, locals, types }: Printed): string[] {
+  const pieces = statements.flatMap((tokens) =>
+    tokens.map(({ kind, text, called }, at) => {
+      if (kind === "text") return text;
+      if (text === name || locals.has(text)) return "";
+      return `${tokens[at - 1]?.text === "." ? "." : ""}${text}${called && tokens[at + 1]?.text === "(" ? "(" : ""}`;
+    }),
+  );
+  const clues = [...new Set([...pieces, ...types])].filter(Boolean);
+  return clues.sort((a, b) => b.length - a.length).slice(0, MAX_CLUES);
 }
 
 /** Follows links as far as the path exists, so that a file is never taken for a copy of itself. */

@@ -129,6 +129,74 @@ testPlugin(plugin, {
   ],
 });
 
+const reader = (extra) => `export class Call {
+  startRead(): void {
+    this.trace("startRead called");
+    if (this.child) {
+      this.child.startRead(this.options.size);
+    } else {
+      this.pending.push(Date.now());
+    }${extra}
+  }
+}
+`;
+const LONG_READER = reader("\n    this.reads += 1;".repeat(4));
+
+describe("methods that use their object", () => {
+  testPlugin(plugin, {
+    files: { "a.ts": reader("") },
+    advise: [{ name: "a short one", event: add(reader("")), says: "a.ts:2" }],
+  });
+  testPlugin(plugin, { files: { "a.ts": LONG_READER }, block: [{ name: "a long one", event: add(LONG_READER) }] });
+});
+
+const TYPED = `export function router<
+  TContext extends object = {},
+  TMeta extends object = {},
+>() {
+  return new Router<
+    TContext,
+    TContext,
+    TMeta,
+    DefaultErrorShape,
+    DefaultDataTransformer
+  >();
+}
+`;
+const STUB = TYPED.replace("return new Router", "throw new Unsupported");
+const UNREADABLE = `export interface Creators<State> {
+  reducer(a: Case<State>): Definition<State>
+  <Payload>(a: Case<State, Payload>): Definition<State>
+  thunk: {
+    <Arg = void>(a: Creator<Arg>): Thunk<Arg>
+    <Arg, Config = {}>(a: Creator<Arg>): Thunk<Arg>
+    withTypes<Config>(): Creators<Config>
+  }
+}
+
+`;
+
+describe("TypeScript's types", () =>
+  testPlugin(plugin, {
+    files: { "src/router.ts": TYPED + STUB.replace("router", "stub"), "src/slice.ts": UNREADABLE + TOTAL },
+    block: [
+      { name: "a function that is nearly all types", event: add(TYPED), says: "src/router.ts:1" },
+      { name: "the same, renamed", event: add(TYPED.replace("router", "make").replaceAll("TMeta", "M")) },
+      { name: "the same, with a step", event: add(TYPED.replace("  return", "  console.log(1, 2);\n$&")) },
+      { name: "an original below a type that the grammar cannot read", event: add(TOTAL), says: "src/slice.ts:11" },
+      { name: "a copy below such a type", event: add(UNREADABLE + TOTAL) },
+    ],
+    pass: [
+      { name: "the same code with other types", event: add(TYPED.replace("DefaultErrorShape", "Problem")) },
+      { name: "the same types with another call", event: add(TYPED.replace("new Router", "new Client")) },
+      { name: "a stub", event: add(STUB) },
+      {
+        name: "a waiver below a type that it cannot read",
+        event: add(`${UNREADABLE}// dry-ok: ships alone\n${TOTAL}`),
+      },
+    ],
+  }));
+
 describe("moving a function", () => {
   it("works when the original goes first", async () => {
     const harness = useHarness(plugin, { files: { "a.ts": TOTAL } });

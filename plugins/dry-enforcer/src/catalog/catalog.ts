@@ -3,7 +3,14 @@ import { redact } from "@capsule-hooks/secrets/redact";
 import { isGeneratedFile } from "@capsule-hooks/source";
 import { type Family, languageOf } from "../languages.ts";
 
-import { type Fingerprint, fingerprintOf, landmarksOf, MIN_TOKENS, weightOf } from "../matching/fingerprint.ts";
+import {
+  type Fingerprint,
+  fingerprintOf,
+  landmarksOf,
+  MIN_TOKENS,
+  substanceOf,
+  weightOf,
+} from "../matching/fingerprint.ts";
 import { isFileWaived, isWaived } from "../matching/waiver.ts";
 import { functionsIn, type SourceFunction } from "../syntax/functions.ts";
 import { SCHEMA } from "./schema.ts";
@@ -32,6 +39,8 @@ const COLUMNS =
 const STORED_LANDMARKS = 4;
 const SOUGHT_LANDMARKS = 12;
 const MAX_CANDIDATES = 16;
+/** One added statement can more than double a short function. */
+const SLACK_TOKENS = 8;
 /** Bounds the cost of a statement that the whole repository repeats. */
 const MAX_PER_LANDMARK = 500;
 
@@ -93,7 +102,7 @@ export class Catalog {
       `JOIN (
          SELECT hit.value AS function, count(*) AS shared FROM json_each(?1) AS sought, json_each((
            SELECT json_group_array(function) FROM (
-             SELECT function FROM landmarks WHERE hash = sought.value AND weight BETWEEN ?2 / 2 AND ?2 * 2 LIMIT ${MAX_PER_LANDMARK}
+             SELECT function FROM landmarks WHERE hash = sought.value AND weight BETWEEN ?2 / 2 - ${SLACK_TOKENS} AND ?2 * 2 LIMIT ${MAX_PER_LANDMARK}
            )
          )) AS hit GROUP BY 1
        ) ON function = id
@@ -147,7 +156,7 @@ export class Catalog {
       ],
       ...[fn.line, fn.endLine, fn.lines, weight, JSON.stringify(fingerprint)],
     );
-    if (weight >= MIN_TOKENS) {
+    if (substanceOf(fingerprint) >= MIN_TOKENS) {
       const landmarks = JSON.stringify(landmarksOf(fingerprint, STORED_LANDMARKS));
       this.db.run("INSERT INTO landmarks SELECT value, ?, ? FROM json_each(?)", weight, id, landmarks);
     }

@@ -64,7 +64,7 @@ export function sweep(db: Database, tree: Tree, { near, maxChecks, deadline }: S
   }
   for (const folder of queue) {
     // A change where Claude was not working suggests a branch switch or a pull, which is worth a longer look.
-    const isSpent = isQuiet && folder[2] !== null ? checks > maxChecks : !isQuiet && performance.now() > deadline;
+    const isSpent = isQuiet && folder[2] !== null ? checks > maxChecks : !isQuiet && Date.now() > deadline;
     if (isSpent) {
       const kept = JSON.stringify([...recent].slice(0, RECENT_FOLDERS));
       db.run("REPLACE INTO sweep VALUES (1, ?, ?)", folder[0], kept);

@@ -29,6 +29,8 @@ const SMALL_MS = 1200;
 /** Done however late it is, so that a busy machine gives the same answer on a small project. */
 const ALWAYS_SKIMMED = 500;
 const ALWAYS_INDEXED = 3;
+/** For each function of an edit. An original is nearly always in one of the first few. */
+const MAX_LIKELY = 6;
 
 interface Pending {
   path: string;
@@ -37,7 +39,7 @@ interface Pending {
 
 /** Does a bounded share of the indexing that is due, and returns how many files are left. */
 export async function advance(catalog: Catalog, interest: Interest, signal: AbortSignal): Promise<number> {
-  const after = (ms: number): number => performance.now() + ms * interest.patience;
+  const after = (ms: number): number => Date.now() + ms * interest.patience;
   sweep(catalog.db, catalog.tree, {
     near: interest.near,
     maxChecks: MAX_CHECKS * interest.patience,
@@ -50,7 +52,7 @@ export async function advance(catalog: Catalog, interest: Interest, signal: Abor
   async function indexUntil(paths: Iterable<string>, deadline: number, atLeast: number): Promise<void> {
     let done = 0;
     for (const path of paths) {
-      if (done++ >= atLeast && performance.now() > deadline) return;
+      if (done++ >= atLeast && Date.now() > deadline) return;
       await indexOne(catalog, path, signal);
       left.delete(path);
     }
@@ -113,12 +115,15 @@ function likelyFiles(
     .sort((a, b) => b.closeness - a.closeness);
   const likely: { path: string; share: number }[] = [];
   for (const [skimmed, { path }] of nearestFirst.entries()) {
-    if (skimmed >= ALWAYS_SKIMMED && performance.now() > deadline) break;
-    const text = tree.read(path)?.toLowerCase() ?? "";
+    if (skimmed >= ALWAYS_SKIMMED && Date.now() > deadline) break;
+    const source = tree.read(path) ?? "";
+    // An edit's clues are code, and a search's are words in lower case.
+    const text = near === undefined ? source.toLowerCase() : source;
     const share = Math.max(...clues.map((words) => shareIn(text, words, minShare)));
     if (share >= minShare) likely.push({ path, share });
   }
-  return likely.sort((a, b) => b.share - a.share).map(({ path }) => path);
+  likely.sort((a, b) => b.share - a.share);
+  return likely.slice(0, near === undefined ? undefined : MAX_LIKELY * clues.length).map(({ path }) => path);
 }
 
 function shareIn(text: string, words: readonly string[], minShare: number): number {

@@ -1,5 +1,5 @@
 import { diffArrays } from "diff";
-import { type Fingerprint, MIN_TOKENS, type Statement, weightOf } from "./fingerprint.ts";
+import { type Fingerprint, MIN_TOKENS, type Statement, TYPES_TOKENS, weightOf } from "./fingerprint.ts";
 
 export interface Likeness {
   /** A `copy` blocks. `similar` code shares most statements, but does something else in the rest. */
@@ -40,15 +40,18 @@ export function compare(ours: Fingerprint, theirs: Fingerprint): Likeness {
   const body = align(ourBody, theirBody);
   const head = align(ours.statements.slice(0, ours.parameters), theirs.statements.slice(0, theirs.parameters));
   if (!body || !head) return DIFFERENT;
-  const common = weightOf(body.pairs.map(([statement]) => statement));
-  const score = (2 * common) / (weightOf(ourBody) + weightOf(theirBody) || 1);
-  const holdsTheirs = body.gaps.length === 1 && common === weightOf(theirBody);
+  const code = weightOf(body.pairs.map(([statement]) => statement));
+  const holdsTheirs = body.gaps.length === 1 && code === weightOf(theirBody);
+  const hasSameTypes = ours.types !== undefined && ours.types === theirs.types;
+  const types = hasSameTypes && (holdsTheirs || body.gaps.length === 0) ? TYPES_TOKENS : 0;
+  const common = code + types;
+  const score = (2 * common) / (weightOf(ourBody) + weightOf(theirBody) + 2 * types || 1);
   const needed = score === 1 ? MIN_TOKENS : holdsTheirs ? MIN_HELD_TOKENS : MIN_NEAR_TOKENS;
   if (common < needed || score < MIN_NEAR_SCORE) return { verdict: "different", score };
 
   // Loose hashes excuse a few statements. Alone, they would make `{ a, b }` a copy of `{ x, y }`.
   const exact = weightOf(body.pairs.filter(([a, b]) => a[0] === b[0]).map(([statement]) => statement));
-  if (exact < MIN_EXACT_SHARE * common) return { verdict: "different", score };
+  if (exact < MIN_EXACT_SHARE * code) return { verdict: "different", score };
   const sameRoles = !head.gaps.some(isReplacement) && !swapsVariables(body.pairs);
   const isNear =
     body.gaps.length <= MAX_PLACES &&

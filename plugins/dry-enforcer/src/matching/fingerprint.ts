@@ -16,10 +16,14 @@ export interface Fingerprint {
   statements: Statement[];
   /** The hashes of the names that it calls. */
   calls: number[];
+  /** The hash of its types, where they are most of it. */
+  types?: number;
 }
 
 /** With fewer tokens in its body, a function is never a copy. */
 export const MIN_TOKENS = 7;
+/** What long types count for, in two functions that have the same. */
+export const TYPES_TOKENS = 16;
 const USUAL_TOKENS = 22;
 const LONG_LINES = 11;
 
@@ -28,7 +32,7 @@ const SELF = "\x01";
 const RECEIVERS = new Set(["this", "self", "Self"]);
 const REPORTING = /^(?:throw|raise|panic|console|log|logger|logging|\w*Error|\w*Exception|Errorf|errors|Err)$/;
 
-export function fingerprintOf({ name, statements, parameters, locals }: SourceFunction): Fingerprint {
+export function fingerprintOf({ name, statements, parameters, locals, types }: SourceFunction): Fingerprint {
   const numbers = new Map([...locals].map((local, number) => [local, number]));
   const calls = new Set<number>();
   const blur = (text: string): string =>
@@ -61,20 +65,27 @@ export function fingerprintOf({ name, statements, parameters, locals }: SourceFu
     return [hash(exact), hash(loose), tokens.length, variables];
   }
 
-  return { parameters, statements: statements.map(summarize), calls: [...calls] };
+  const summaries = statements.map(summarize);
+  // A stub has its types from the interface that it implements.
+  const isStub = statements.slice(parameters).every((tokens) => tokens[0]?.text === "throw");
+  const typed = types.length > 0 && !isStub ? { types: hash(types.join(" ")) } : {};
+  return { parameters, statements: summaries, calls: [...calls], ...typed };
 }
 
 /** How many tokens the statements hold. */
 export const weightOf = (statements: readonly Statement[]): number =>
   statements.reduce((sum, [, , tokens]) => sum + tokens, 0);
 
+/** How much there is to copy: the tokens of the body, and long types. */
+export const substanceOf = ({ statements, parameters, types }: Fingerprint): number =>
+  weightOf(statements.slice(parameters)) + (types === undefined ? 0 : TYPES_TOKENS);
+
 /** Whether a function is worth sharing. One with a long signature can be, even with little inside. */
 export function isSizeable(fn: { lines: number; fingerprint: Fingerprint }, minLines: number): boolean {
+  if (fn.lines < minLines) return false;
   const { statements, parameters } = fn.fingerprint;
-  return (
-    fn.lines >= minLines &&
-    weightOf(statements.slice(parameters)) >= (fn.lines >= LONG_LINES ? MIN_TOKENS : USUAL_TOKENS)
-  );
+  if (fn.lines >= LONG_LINES) return substanceOf(fn.fingerprint) >= MIN_TOKENS;
+  return weightOf(statements.slice(parameters)) >= USUAL_TOKENS;
 }
 
 /** The hashes of the longest statements. A near copy keeps some of them, and unrelated code has none. */

@@ -11,6 +11,9 @@ export interface Excerpt {
 /** After a blank line, a line that is not indented and does not go on from the last. */
 const DECLARATION_START = /\n\n(?=[\w@/#])(?!(?:else|elif|except|finally)\b)/g;
 
+/** Bounds the search for the end of a string that has none. */
+const MAX_DECLARATION = 100_000;
+
 export function excerptsOf(before: string, after: string): { before: Excerpt; after: Excerpt } {
   const shorter = Math.min(before.length, after.length);
   let start = 0;
@@ -25,6 +28,21 @@ export function excerptsOf(before: string, after: string): { before: Excerpt; af
   const outerTail = cutBelow < 0 ? 0 : tail - cutBelow - 1;
   const of = ({ length }: string): Excerpt => ({ start, end: length - tail, outerStart, outerEnd: length - outerTail });
   return { before: of(before), after: of(after) };
+}
+
+/** With the comments above it, which may hold a reason for a copy. */
+const SCRIPT_DECLARATION =
+  /^(?:(?:\/[/*]| \*|@).*\n){0,200}(?:export|function|async|class|abstract|const|let|var|interface|type|declare|enum|namespace) /gm;
+
+/** Where the top-level declarations of a script start between two offsets, as far as the layout tells. */
+export function declarationStarts(text: string, start: number, end: number): number[] {
+  const starts: number[] = [];
+  for (const { index } of text.slice(start, end).matchAll(SCRIPT_DECLARATION)) {
+    const since = text.slice(starts.at(-1) ?? start, start + index);
+    if (since.length > MAX_DECLARATION) break;
+    if (!isInsideText(since)) starts.push(start + index);
+  }
+  return starts;
 }
 
 /** Whether the code may end in a string or comment of several lines, where what looks like code is not. */

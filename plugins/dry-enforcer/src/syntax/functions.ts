@@ -5,6 +5,7 @@ import { DIALECTS } from "./dialects.ts";
 import type { Excerpt } from "./excerpt.ts";
 import { childAt, parse, type SyntaxNode, textOf } from "./parser.ts";
 import { type Token, type Tokenized, tokenize } from "./tokens.ts";
+import { longTypesOf } from "./types.ts";
 
 export interface SourceFunction extends Tokenized {
   /** Empty for a callback. */
@@ -20,10 +21,14 @@ export interface SourceFunction extends Tokenized {
   isClosure: boolean;
   /** The comments above it and inside it. */
   comments: string;
+  /** The words of its types, if those are long and its code is short. */
+  types: string[];
 }
 
 /** Constructors of unrelated classes look alike, and neither can use the other. */
 const CONSTRUCTORS = new Set(["constructor", "__init__"]);
+/** Code of this many tokens speaks for itself, whatever its types. */
+const AMPLE_TOKENS = 64;
 const RUST_TEST = /^#\[(?:cfg\((?:all\()?test\b|(?:\w+::)*(?:test|rstest|bench)\b)/;
 
 /** Lists the file's functions, each before those inside it. Tests, constructors and broken code are left out. */
@@ -52,6 +57,7 @@ export async function functionsIn(text: string, language: Language, excerpt?: Ex
       const isCaptured = (token: Token): boolean =>
         token.kind === "name" && token.text !== name && !code.locals.has(token.text) && outer?.has(token.text) === true;
       if (!nested) scope = code.locals;
+      const needsTypes = family === "script" && code.statements.slice(code.parameters).flat().length < AMPLE_TOKENS;
       found.push({
         name,
         signature: signatureOf(node, name, text),
@@ -62,6 +68,7 @@ export async function functionsIn(text: string, language: Language, excerpt?: Ex
         text: source,
         comments: commentsAround(statement, node, text),
         isClosure: nested && code.statements.some((tokens) => tokens.some(isCaptured)),
+        types: needsTypes ? longTypesOf(node, text, (word) => word === name || code.locals.has(word)) : [],
         ...code,
       });
     }

@@ -1,7 +1,7 @@
 import type TreeSitter from "@vscode/tree-sitter-wasm";
 import type { Language } from "../languages.ts";
 import { DIALECTS } from "./dialects.ts";
-import type { Excerpt } from "./excerpt.ts";
+import { declarationStarts, type Excerpt } from "./excerpt.ts";
 import { parserFor, pauseOptimiser } from "./wasm.ts";
 
 /** A plain copy of a tree-sitter node, which is far cheaper to visit than one in WebAssembly memory. */
@@ -20,12 +20,6 @@ const MAX_PARSE_MS = 2000;
 /** Deeper code is data in all but name, and would overflow the stack. */
 const MAX_DEPTH = 400;
 
-function parseInTime(parser: TreeSitter.Parser, text: string): TreeSitter.Tree | null {
-  const deadline = performance.now() + MAX_PARSE_MS;
-  parser.reset();
-  return parser.parse(text, null, { progressCallback: () => performance.now() > deadline });
-}
-
 /** Parses the text. Given an excerpt, nodes beyond it are left without children, unless a function holds both. */
 export async function parse(text: string, language: Language, excerpt?: Excerpt): Promise<SyntaxNode | undefined> {
   const parser = await parserFor(language.grammar);
@@ -43,15 +37,49 @@ function parseWith(
   language: Language,
   excerpt?: Excerpt,
 ): SyntaxNode | undefined {
-  const { functions, ignored } = DIALECTS[language.family];
-  const part = text.slice(excerpt?.outerStart, excerpt?.outerEnd);
-  let offset = excerpt?.outerStart ?? 0;
-  let tree = parseInTime(parser, part);
-  if (part.length < text.length && tree?.rootNode.hasError) {
+  const deadline = Date.now() + MAX_PARSE_MS;
+  const parsePart = (start: number, end: number): TreeSitter.Tree | null => {
+    parser.reset();
+    return parser.parse(text.slice(start, end), null, { progressCallback: () => Date.now() > deadline });
+  };
+  const { outerStart = 0, outerEnd = text.length } = excerpt ?? {};
+  let tree = parsePart(outerStart, outerEnd);
+  if (!tree?.rootNode.hasError) return tree ? copyOf(tree, outerStart, language, excerpt) : undefined;
+  if (outerEnd - outerStart < text.length) {
     tree.delete();
-    [tree, offset] = [parseInTime(parser, text), 0];
+    tree = parsePart(0, text.length);
+    if (!tree) return undefined;
   }
-  if (!tree) return undefined;
+  const cuts = language.family === "script" ? cutsAroundErrors(tree.rootNode, text) : [];
+  if (cuts.length === 0) return copyOf(tree, 0, language, excerpt);
+  tree.delete();
+
+  const root: SyntaxNode = { type: "program", field: "", start: 0, end: text.length, parent: undefined, children: [] };
+  for (const [at, start] of [0, ...cuts].entries()) {
+    const end = cuts[at] ?? text.length;
+    const piece = end >= outerStart && start <= outerEnd && parsePart(start, end);
+    if (!piece) continue;
+    const top = copyOf(piece, start, language, excerpt);
+    for (const node of top.type === "ERROR" ? [top] : top.children) {
+      node.parent = root;
+      root.children.push(node);
+    }
+  }
+  return root;
+}
+
+/**
+ * The grammar lags behind TypeScript, and one type that it cannot read may swallow the rest of the file. Parsing the
+ * declarations there one by one keeps the harm to the one that has it.
+ */
+function cutsAroundErrors(root: TreeSitter.Node, text: string): number[] {
+  const broken = root.isError ? [root] : root.children.filter((node) => node?.hasError);
+  return broken.flatMap((node) => (node ? declarationStarts(text, node.startIndex, node.endIndex) : []));
+}
+
+/** Frees the tree. */
+function copyOf(tree: TreeSitter.Tree, offset: number, language: Language, excerpt?: Excerpt): SyntaxNode {
+  const { functions, ignored } = DIALECTS[language.family];
   const cursor = tree.walk();
   const { types, fields } = tree.language;
 
