@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import plugin from "@capsule-hooks/plugin-dry-enforcer";
 import { createHarness, preToolUse } from "@capsule-hooks/testing";
-import { HELD_OUT, type Package, sourcesOf, TUNING } from "../dry/corpus.ts";
+import { HELD_OUT, LATE_TUNING, type Package, sourcesOf } from "../dry/corpus.ts";
 import { DISGUISES, type Probe, probesOf } from "../dry/disguises.ts";
 import { FUZZY_FLAGS, flaggedByJscpd } from "../dry/jscpd.ts";
 import type { Benchmark, Section } from "../report.ts";
@@ -90,7 +90,7 @@ const benchmark: Benchmark = async () => {
   const blocks: string[][] = [];
   return [
     await measure("Copies caught, in packages held out from tuning", HELD_OUT, blocks),
-    await measure("Copies caught, in the packages used for tuning", TUNING, blocks),
+    await measure("Copies caught, in six of the packages used for tuning", LATE_TUNING, blocks),
     {
       title: "Accepted files that dry-enforcer blocked",
       method: "The first reason for each, to be read: a true duplicate counts against the plugin here too.",

@@ -6,7 +6,7 @@ import { sideBySide } from "../measure.ts";
 import { type Benchmark, ms, ratio } from "../report.ts";
 
 const SIZES = [100_000, 1_000_000];
-const ROUNDS = { rounds: 15, warmUp: 13 };
+const ROUNDS = { rounds: 11, warmUp: 8 };
 
 const NEW_FUNCTION = `
 export function groupByDay(events: Event[], zone: string): Map<string, Event[]> {
@@ -97,7 +97,7 @@ const benchmark: Benchmark = async () => {
       title: "What a dry-enforcer check adds",
       method:
         `Median of ${ROUNDS.rounds} cold hook processes, from start to exit, taken in turn with the first row. ` +
-        "The repositories repeat the source of six npm packages with other member names.",
+        "The repositories repeat the source of ten npm packages with other member names.",
       table: [
         ["", ...headings],
         ...Object.keys(columns[0] ?? {}).map((row) => [row, ...columns.map((column) => column[row] ?? "")]),

@@ -7,7 +7,7 @@ import { execa } from "execa";
 /** An npm package that ships its TypeScript source, and the folder that holds it. */
 export type Package = [spec: string, folder: string];
 
-/** The thresholds were chosen on these. */
+/** The rules and thresholds were chosen on these. */
 export const TUNING: Package[] = [
   ["rxjs@7.8.2", "src"],
   ["mobx@6.13.5", "src"],
@@ -15,14 +15,29 @@ export const TUNING: Package[] = [
   ["ajv@8.17.1", "lib"],
   ["@tiptap/core@2.9.1", "src"],
   ["zod@4.1.5", "src"],
-];
-
-/** No threshold may be chosen on these. */
-export const HELD_OUT: Package[] = [
   ["@tanstack/table-core@8.20.5", "src"],
   ["prosemirror-view@1.34.3", "src"],
   ["@trpc/server@10.45.2", "src"],
   ["@reduxjs/toolkit@2.3.0", "src"],
+];
+
+/** The rule for short methods was chosen on these. They hold the most duplicates. */
+export const LATE_TUNING: Package[] = [
+  ["immer@10.1.1", "src"],
+  ["bson@6.8.0", "src"],
+  ["@noble/curves@1.6.0", "src"],
+  ["@tanstack/form-core@0.34.0", "src"],
+  ["prosemirror-model@1.23.0", "src"],
+  ["@grpc/grpc-js@1.12.2", "src"],
+];
+
+/** No rule or threshold may be chosen on these. */
+export const HELD_OUT: Package[] = [
+  ["redux@5.0.1", "src"],
+  ["reselect@5.1.1", "src"],
+  ["prosemirror-transform@1.10.2", "src"],
+  ["@noble/hashes@1.5.0", "src"],
+  ["@solana/web3.js@1.95.4", "src"],
 ];
 
 const CACHE = fileURLToPath(new URL("../../node_modules/.cache/dry/", import.meta.url));

@@ -73,7 +73,7 @@ function renamesIn(root: ts.Node, checker: ts.TypeChecker): Splice[] {
     ts.forEachChild(node, visit);
     if (!ts.isIdentifier(node) || node.text === "this") return;
     const { parent, text } = node;
-    const isShorthand = ts.isShorthandPropertyAssignment(parent);
+    const isShorthand = ts.isShorthandPropertyAssignment(parent) && parent.name === node;
     const symbol = isShorthand ? checker.getShorthandAssignmentValueSymbol(parent) : checker.getSymbolAtLocation(node);
     if (!symbol?.declarations?.some(isOwn)) return;
     const isPicked = ts.isBindingElement(parent) && parent.name === node && ts.isObjectBindingPattern(parent.parent);
