@@ -5,7 +5,7 @@ import { IS_FULL, SEED, seeded } from "./support/scale.ts";
 import { SCENARIOS } from "./support/scenarios.ts";
 
 /** In each scenario, counting only those that land inside the work. */
-const KILLS = IS_FULL ? 200 : 5;
+const KILLS = IS_FULL ? 200 : 3;
 /** A project's first run creates the most, so projects are kept short-lived. */
 const KILLS_PER_PROJECT = 20;
 const WAYS = ["before", "midway", "later"];

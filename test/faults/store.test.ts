@@ -56,9 +56,9 @@ const random = seeded("damage");
 const noise = (length) => Buffer.from(Array.from({ length }, () => random() * 256));
 const DAMAGE = {
   "cut in half": (bytes) => bytes.subarray(0, bytes.length >> 1),
-  "of a newer version": (bytes) =>
-    Buffer.from(bytes.toString("latin1").replace(/"(v|version)":1\b/g, '"$1":9'), "latin1"),
   ...(IS_FULL && {
+    "of a newer version": (bytes) =>
+      Buffer.from(bytes.toString("latin1").replace(/"(v|version)":1\b/g, '"$1":9'), "latin1"),
     emptied: () => "",
     zeroed: (bytes) => Buffer.alloc(bytes.length),
     "overwritten with noise": () => noise(5000),
@@ -106,7 +106,7 @@ it.each([["newer", NEWER, /newer version/], ...(IS_FULL ? [["locked", "BEGIN IMM
 );
 
 it.each([
-  ["locked", (file) => openAndRun(file, "BEGIN IMMEDIATE")],
+  ...(IS_FULL ? [["locked", (file) => openAndRun(file, "BEGIN IMMEDIATE")]] : []),
   ["newer", (file) => openAndRun(file, NEWER)],
   ["damaged", (file) => writeFileSync(file, noise(5000))],
 ])("a chat notice still goes out while its database is %s", async (_, harm) => {
