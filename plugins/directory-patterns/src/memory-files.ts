@@ -3,7 +3,7 @@ import { dirname, join, posix } from "node:path";
 import type { PatternGraph } from "./graph.ts";
 
 /** The files that the client loads for a folder. */
-export const MEMORY_FILES = ["CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"];
+const MEMORY_FILES = ["CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"];
 
 export interface MemoryFile {
   /** From the project's root. */

@@ -83,7 +83,7 @@ function schemasAt(schema: JsonSchema, [key, ...rest]: Path): JsonSchema[] {
 }
 
 /** A schema's type as TypeScript would write it, briefly. */
-export function typeOf(schema: JsonSchema): string {
+function typeOf(schema: JsonSchema): string {
   const branches = branchesOf(schema);
   if (branches.length > 1) return [...new Set(branches.map(typeOf))].join(" | ");
   if (schema.enum) return schema.enum.map((value) => JSON.stringify(value)).join(" | ");

@@ -12,7 +12,7 @@ interface Invocation {
   inPlace: boolean;
 }
 
-export function invocationOf({ program, args, input }: Command): Invocation {
+function invocationOf({ program, args, input }: Command): Invocation {
   const isPython = program.startsWith("py");
   const editsFiles = program === "perl" || program === "ruby";
   const codeOptions = isPython ? "-c" : program === "php" ? "-r" : editsFiles ? "-e -E" : "-e -p -pe --eval --print";
