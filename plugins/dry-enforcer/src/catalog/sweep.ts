@@ -14,6 +14,8 @@ export interface SweepLimits {
 }
 
 const RECENT_FOLDERS = 24;
+/** Done however late it is, so that a busy machine still lists all of a project of the usual size. */
+const ALWAYS_CHECKED = 250;
 
 /**
  * Brings the list of files up to date, and marks those that changed as pending. A sweep that reaches a limit is
@@ -30,7 +32,7 @@ export function sweep(db: Database, tree: Tree, { near, maxChecks, deadline }: S
     resumeAt,
     Number.isFinite(maxChecks) ? maxChecks : -1,
   );
-  const queue: Folder[] = JSON.parse(rows?.folders ?? "[]");
+  const stack: Folder[] = JSON.parse(rows?.folders ?? "[]").reverse();
   const fresh = new Set<string>();
   let checks = 0;
   let isQuiet = true;
@@ -51,9 +53,10 @@ export function sweep(db: Database, tree: Tree, { near, maxChecks, deadline }: S
     }
     const { changed, unlisted } = db.transaction(() => relist(db, tree, path));
     fresh.add(path);
-    for (const folder of unlisted) {
+    // Depth first, so that a first build gets to the code around the edit before its time is up.
+    for (const folder of unlisted.toReversed()) {
       fresh.delete(folder);
-      queue.push([folder, "", null]);
+      stack.push([folder, "", null]);
     }
     return changed;
   }
@@ -62,9 +65,10 @@ export function sweep(db: Database, tree: Tree, { near, maxChecks, deadline }: S
     const row = db.get<{ names: string; stamp: number }>("SELECT names, stamp FROM folders WHERE path = ?", path);
     if (row || path === "") visit([path, row?.names ?? "", row?.stamp ?? null]);
   }
-  for (const folder of queue) {
+  for (let folder = stack.pop(); folder; folder = stack.pop()) {
+    const isLate = checks > ALWAYS_CHECKED && Date.now() > deadline;
     // A change where Claude was not working suggests a branch switch or a pull, which is worth a longer look.
-    const isSpent = isQuiet && folder[2] !== null ? checks > maxChecks : !isQuiet && Date.now() > deadline;
+    const isSpent = isQuiet && folder[2] !== null ? checks > maxChecks : !isQuiet && isLate;
     if (isSpent) {
       const kept = JSON.stringify([...recent].slice(0, RECENT_FOLDERS));
       db.run("REPLACE INTO sweep VALUES (1, ?, ?)", folder[0], kept);

@@ -27,7 +27,7 @@ const STEP_BYTES = 32 * 1024;
 const SMALL_BYTES = 800 * 1024;
 const SMALL_MS = 1200;
 /** Done however late it is, so that a busy machine gives the same answer on a small project. */
-const ALWAYS_SKIMMED = 500;
+const ALWAYS_SKIMMED = 1000;
 const ALWAYS_INDEXED = 3;
 /** For each function of an edit. An original is nearly always in one of the first few. */
 const MAX_LIKELY = 6;
