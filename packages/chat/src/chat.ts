@@ -70,8 +70,7 @@ export function report({ provider, settings, ctx }: Call, error: unknown): void 
   ctx.log.warn(`${hideSecrets(error.message, settings)} "ch ${provider.name} test" checks the set-up.`);
 }
 
-const readsReplies = ({ provider, settings }: Call): boolean =>
-  missingForReplies(provider, settings).length === 0;
+const readsReplies = ({ provider, settings }: Call): boolean => missingForReplies(provider, settings).length === 0;
 
 /** Whether to wait for a reply now. A user who is away with half a set-up is told what is missing. */
 export function awaitsReplies({ provider, settings, ctx }: Call): boolean {
