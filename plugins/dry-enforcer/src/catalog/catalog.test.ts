@@ -1,6 +1,6 @@
 import { renameSync, rmSync, statSync, utimesSync } from "node:fs";
 import { useHarness } from "@capsule-hooks/testing/vitest";
-import { expect, it } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
 import plugin from "../index.ts";
 import { renamed, SLUG, TOTAL, write } from "../test-support/samples.ts";
 
@@ -81,4 +81,13 @@ it("gives parallel first calls the same answer", async () => {
   const harness = useHarness(plugin, { files: { "a/a.ts": TOTAL, "b/b.ts": SLUG } });
   const origins = await Promise.all(Array.from({ length: 8 }, () => originOf(harness)));
   expect(new Set(origins)).toEqual(new Set(["a/a.ts:1"]));
+});
+
+it("lists the folders around the edit first, on a machine too slow to list them all", async () => {
+  const files = Object.fromEntries(Array.from({ length: 300 }, (_, at) => [`a${at}/x.ts`, ""]));
+  const harness = useHarness(plugin, { files: { ...files, "web/lib/deep/orders.ts": TOTAL } });
+  let now = Date.now();
+  const clock = vi.spyOn(Date, "now").mockImplementation(() => (now += 50));
+  onTestFinished(() => clock.mockRestore());
+  expect((await harness.send(write("web/added.ts", TOTAL))).reason).toContain("web/lib/deep/orders.ts:1");
 });
