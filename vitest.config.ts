@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 /** The suites that drive the real client after a plain `ch init`. They run again with `--fast`. */
@@ -13,6 +14,7 @@ export default defineConfig({
     // These only catch a hang. Speed is measured in bench/.
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     projects: [
       { extends: true, test: { name: "unit", include: ["{packages,plugins,apps}/*/src/**/*.test.ts"] } },
       { extends: true, test: { name: "cold", include: ["test/**/*.test.ts"] } },

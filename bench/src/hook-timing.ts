@@ -59,6 +59,10 @@ export function everydayRequests(project: Project): Record<string, (round: numbe
   });
   return {
     "PreToolUse Bash": pre(bash),
+    "PreToolUse Bash, parsed": pre({
+      tool_name: "Bash",
+      tool_input: { command: 'for f in src/*.ts; do wc -l "$f"; done' },
+    }),
     "PreToolUse Read": pre(read),
     "PreToolUse Edit": pre(edit),
     "PostToolUse Bash": post(bash, { stdout: "12 passed", stderr: "", interrupted: false, isImage: false }),

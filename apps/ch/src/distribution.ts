@@ -17,7 +17,9 @@ export const distribution: Distribution = {
   buildId: import.meta.filename,
 };
 
-export function createHost(options: Pick<HostOptions, "projectRoot" | "only" | "replayDir" | "audit">): Host {
+export function createHost(
+  options: Pick<HostOptions, "projectRoot" | "only" | "replayDir" | "audit" | "isResident">,
+): Host {
   const chCommand = [process.execPath, join(import.meta.dirname, "ch.cjs")] as const;
   return new Host({ ...options, distribution, chCommand, env: process.env });
 }

@@ -34,7 +34,7 @@ export default async function coldHook(): Promise<Section[]> {
     return [
       {
         title: "A cold hook",
-        method: `From starting the process to its exit, ${ROUNDS} rounds in turn, with every default plugin on, a TypeScript config and one discovery stored. The Bash command is \`npm test 2>&1 | tail -20\`.`,
+        method: `From starting the process to its exit, ${ROUNDS} rounds in turn, with every default plugin on, a TypeScript config and one discovery stored. The Bash command is \`npm test 2>&1 | tail -20\`; the parsed one is a loop over a glob. The Read is of the file that the discovery is about, and Stop runs \`git status\`.`,
         table: [["Process", "Median", "95th percentile", "Against empty Node", "Against cc-safety-net"], ...rows],
       },
     ];

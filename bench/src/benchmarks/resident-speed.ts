@@ -17,13 +17,26 @@ function withEmptyHooks(project: Project): Project {
   return project;
 }
 
+/** The client's own cost of the transport: the server is the stand-in for a missing `ch`, with nothing to say. */
+function withIdleServer(project: Project): Project {
+  const { mcpServers } = JSON.parse(project.read(".mcp.json"));
+  mcpServers.capsule.args[1] = 'exec node -e "$0" ""';
+  project.write(".mcp.json", JSON.stringify({ mcpServers }));
+  const settings = JSON.parse(project.read(".claude/settings.json"));
+  // This hook would wait for the real server.
+  delete settings.hooks.UserPromptSubmit;
+  project.write(".claude/settings.json", JSON.stringify(settings));
+  return project;
+}
+
 /** From one request to the model to the next, which spans one tool call and its hooks. */
 async function timesPerCall(project: Project): Promise<number[]> {
   const steps = Array.from(
     { length: WARM_UP + CALLS },
     (_, n): Step => ({ tool: "Bash", input: { command: `cat src/app.ts && echo ${n}` } }),
   );
-  const { requests, toolResults } = await project.claude({ steps });
+  // By default the kit has the client print each hook's events, which users do not pay for.
+  const { requests, toolResults } = await project.claude({ steps, args: ["--output-format", "json"] });
   const failed = toolResults.find(({ isError }) => isError);
   if (failed) throw new Error(`A call failed: ${failed.text}`);
   return requests.map(({ at }, index) => at - (requests[index - 1]?.at ?? at)).slice(WARM_UP + 1);
@@ -35,6 +48,7 @@ export default async function residentSpeed(): Promise<Section[]> {
     [EMPTY]: withEmptyHooks(bareProject()),
     "ch init": await defaultProject(),
     "ch init --fast": await defaultProject({}, "--fast"),
+    "The same hooks, to a server that does nothing": withIdleServer(await defaultProject({}, "--fast")),
   }).map(([name, project]) => ({ name, project, samples: [] as number[] }));
   try {
     for (let session = 0; session < SESSIONS; session++)

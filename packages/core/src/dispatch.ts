@@ -80,12 +80,24 @@ function objects({ answers, failure, guard, request }: Opinion): boolean {
 
 type Hear = (listener: Listener, request: HookRequest) => Promise<Opinion>;
 
+type Step = (index: number, seen: HookRequest) => Promise<HookRequest>;
+
+/** By their number of steps. tapable compiles each hook, which a resident host should not pay for on every call. */
+const waterfalls = new Map<number, AsyncSeriesWaterfallHook<[HookRequest, Step]>>();
+
+function waterfallOf(length: number): AsyncSeriesWaterfallHook<[HookRequest, Step]> {
+  const hook = waterfalls.get(length) ?? new AsyncSeriesWaterfallHook<[HookRequest, Step]>(["request", "step"]);
+  for (let index = hook.taps.length; index < length; index++)
+    hook.tapPromise("step", (seen, step) => step(index, seen));
+  waterfalls.set(length, hook);
+  return hook;
+}
+
 async function inSeries(listeners: Listener[], request: HookRequest, hear: Hear): Promise<HookRequest> {
   if (listeners.length === 0) return request;
-  const hook = new AsyncSeriesWaterfallHook<[HookRequest]>(["request"]);
-  for (const listener of listeners)
-    hook.tapPromise(listener.plugin.key, async (seen) => (await hear(listener, seen)).answers.reduce(withAnswer, seen));
-  return hook.promise(request);
+  const step: Step = async (index, seen) =>
+    (await hear(listeners[index] as Listener, seen)).answers.reduce(withAnswer, seen);
+  return waterfallOf(listeners.length).promise(request, step);
 }
 
 async function inParallel(listeners: Listener[], request: HookRequest, hear: Hear): Promise<void> {

@@ -17,6 +17,8 @@ export interface HostOptions extends Omit<PlanSource, "place"> {
   chCommand: Context["chCommand"];
   /** Keeps all state in this throwaway folder, and runs only the plugins that are safe to replay. */
   replayDir?: string;
+  /** The process outlives its answers, so the ledger is written after each has gone out. */
+  isResident?: boolean;
   /** Finds further problems to tell the user of, such as settings that disagree with the config. */
   audit?(plan: Plan, request: HookRequest): Promise<string[]> | string[];
 }
@@ -62,8 +64,12 @@ export class Host {
 
       const decision = isSlashCommand ? undefined : await decisionOf(hearing.request, opinions, verdict);
       if (decision) decisionLog(stateDir).append(decision);
-      const plugins = ledgerItems(opinions, isSlashCommand);
-      if (plugins.length > 0) ledgerLog(stateDir).append({ at: Date.now(), event: request.hookEventName, plugins });
+      const book = (): void => {
+        const plugins = ledgerItems(opinions, isSlashCommand);
+        if (plugins.length > 0) ledgerLog(stateDir).append({ at: Date.now(), event: request.hookEventName, plugins });
+      };
+      if (this.options.isResident) setImmediate(book);
+      else book();
       return { verdict, response: render(request.hookEventName, verdict), opinions, decision, problems };
     });
   }

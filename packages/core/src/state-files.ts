@@ -1,4 +1,4 @@
-import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { sep } from "node:path";
 import { ensureDirectory } from "@capsule-hooks/store";
 
@@ -17,6 +17,8 @@ export class StateFiles {
   }
 
   read<Value>(name: string): Value | undefined {
+    // Most reads find nothing, and an exception is the slow way to learn that.
+    if (!existsSync(this.#path(name))) return undefined;
     try {
       const stored = JSON.parse(readFileSync(this.#path(name), "utf8"));
       return stored.version === VERSION ? stored.value : undefined;

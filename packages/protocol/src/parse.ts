@@ -39,7 +39,7 @@ export function toRequest(payload: unknown, defaultCwd: string): HookRequest | u
 
 /** The request as the client sends it, in snake_case, for programs that speak the client's protocol. */
 export function toPayload(request: HookRequest): Record<string, unknown> {
-  const shape = shapeOf(request.hookEventName);
+  const { shape } = layoutOf(request.hookEventName);
   return Object.fromEntries(
     Object.entries(request).map(([key, value]) => [
       Object.hasOwn(shape, key) ? toSnakeCase(key) : key,
@@ -48,13 +48,29 @@ export function toPayload(request: HookRequest): Record<string, unknown> {
   );
 }
 
-const shapeOf = (name: EventName): Shape => ({ hookEventName: text, ...commonFields, ...eventFields[name] });
+interface Layout {
+  shape: Shape;
+  /** A field's own key, by either spelling. */
+  keys: ReadonlyMap<string, string>;
+}
+
+const layouts = new Map<EventName, Layout>();
+
+function layoutOf(event: EventName): Layout {
+  const known = layouts.get(event);
+  if (known) return known;
+  const shape: Shape = { hookEventName: text, ...commonFields, ...eventFields[event] };
+  const keys = new Map<string, string>();
+  for (const key in shape) keys.set(key, key).set(toSnakeCase(key), key);
+  layouts.set(event, { shape, keys });
+  return { shape, keys };
+}
 
 function readFields(payload: Fields, event: EventName): Fields {
-  const shape = shapeOf(event);
+  const { shape, keys } = layoutOf(event);
   const entries = Object.entries(payload).flatMap(([key, value]): [string, unknown][] => {
-    const camel = toCamelCase(key);
-    const field = Object.hasOwn(shape, camel) ? shape[camel] : undefined;
+    const camel = keys.get(key) ?? "";
+    const field = shape[camel];
     if (!field) return [[key, value]];
     if (value === null || value === undefined) return [];
     if (field.accepts(value)) return [[camel, NESTED_FIELDS.has(camel) ? renameKeys(value, toCamelCase) : value]];

@@ -82,7 +82,9 @@ export async function runClaude(scratch: Scratch, options: ClaudeOptions): Promi
       ...(args.includes("--permission-mode") ? [] : ["--permission-mode", "default"]),
       ...(allowedTools.length > 0 ? ["--allowedTools", allowedTools.join(",")] : []),
     ];
-    const output = ["--output-format", "stream-json", "--verbose", "--include-hook-events"];
+    const output = args.includes("--output-format")
+      ? []
+      : ["--output-format", "stream-json", "--verbose", "--include-hook-events"];
     const { stdout, stderr, exitCode } = await execa(
       claudeBinary(),
       ["-p", prompt, ...permissions, ...output, ...args],

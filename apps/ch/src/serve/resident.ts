@@ -72,7 +72,8 @@ export class Resident {
   #hostFor(only: readonly string[] | undefined): Host {
     const projectRoot = this.#projectRoot;
     const host =
-      this.#hosts.get(only?.join()) ?? createHost({ projectRoot, only, audit: auditSettings(projectRoot, only) });
+      this.#hosts.get(only?.join()) ??
+      createHost({ projectRoot, only, isResident: true, audit: auditSettings(projectRoot, only) });
     this.#hosts.set(only?.join(), host);
     return host;
   }

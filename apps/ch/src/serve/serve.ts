@@ -1,17 +1,14 @@
-import { Readable } from "node:stream";
 import { setFlagsFromString } from "node:v8";
 import { startWatchdog } from "@capsule-hooks/core/watchdog";
-import { MAX_REQUEST_BYTES } from "@capsule-hooks/protocol";
 import { Server, type Tool } from "@modelcontextprotocol/server";
-import { StdioServerTransport } from "@modelcontextprotocol/server/stdio";
 import rootPackage from "../../../../package.json" with { type: "json" };
 import { installedPlugins, readSettings } from "../install/settings.ts";
 import { shieldProcess } from "../stdio.ts";
 import { currentProject } from "../with-host.ts";
 import { announce } from "./presence.ts";
-import { Resident } from "./resident.ts";
-import { HOOK_TOOL, SERVER_NAME } from "./transport-fields.ts";
-import { wholeLines } from "./whole-lines.ts";
+import { Resident, type ToolAnswer } from "./resident.ts";
+import { HookTransport } from "./transport.ts";
+import { SERVER_NAME } from "./transport-fields.ts";
 
 /** A server that is stuck for this long ends itself, and the client starts a new one for the next call. */
 const STUCK_LIMIT_MS = 15_000;
@@ -21,8 +18,8 @@ export async function serve(flags: { plugins?: string[] }): Promise<void> {
   // Left alone, V8 lets a long-running heap grow to four times what is in use.
   setFlagsFromString("--semi-space-growth-factor=1");
   setFlagsFromString("--heap-growing-percent=30");
-  const input = Readable.from(wholeLines(process.stdin));
-  const transport = new StdioServerTransport(input, process.stdout, { maxBufferSize: MAX_REQUEST_BYTES });
+  // A session makes too few calls for V8 to compile their code of its own accord.
+  setFlagsFromString("--always-sparkplug");
   const exit = shieldProcess();
   const projectRoot = currentProject();
   const resident = new Resident(projectRoot, flags.plugins ?? installedPlugins(readSettings(projectRoot)));
@@ -43,12 +40,14 @@ export async function serve(flags: { plugins?: string[] }): Promise<void> {
     ),
   }));
   const inFlight = new Set<Promise<unknown>>();
-  server.setRequestHandler("tools/call", async ({ params: { name, arguments: args = {} } }) => {
-    const call = name === HOOK_TOOL ? resident.hook(args) : resident.callTool(name, args);
+  const tracked = (call: Promise<ToolAnswer>): Promise<ToolAnswer> => {
     inFlight.add(call);
-    const { text, isError } = await call.finally(() => inFlight.delete(call));
+    return call.finally(() => inFlight.delete(call));
+  };
+  server.setRequestHandler("tools/call", async ({ params }) => {
+    const { text, isError } = await tracked(resident.callTool(params.name, params.arguments ?? {}));
     return { content: [{ type: "text", text }], isError };
   });
-  server.onclose = () => void Promise.allSettled(inFlight).then(stop);
-  await server.connect(transport);
+  server.onclose = () => void Promise.allSettled(inFlight).then(() => setImmediate(stop));
+  await server.connect(new HookTransport(async (args) => (await tracked(resident.hook(args))).text));
 }
