@@ -1,6 +1,6 @@
-import { join } from "node:path";
 import { type HookResponse, render, type Verdict } from "@capsule-hooks/protocol";
 import type { Context, HookRequest } from "@capsule-hooks/sdk";
+import { stateDirOf } from "@capsule-hooks/store";
 import type { Place } from "./context.ts";
 import { dispatch, type Opinion } from "./dispatch.ts";
 import { type Decision, decisionLog, decisionOf } from "./log/decisions.ts";
@@ -41,7 +41,7 @@ export class Host {
 
   constructor(options: HostOptions) {
     const { projectRoot, env, chCommand, replayDir } = options;
-    const stateDir = replayDir ?? join(projectRoot, ".claude", "ch");
+    const stateDir = replayDir ?? stateDirOf(projectRoot);
     this.options = options;
     this.place = { projectRoot, env, chCommand, stateDir, claudeDir: claudeDirOf(env), replaying: Boolean(replayDir) };
   }

@@ -1,2 +1,2 @@
-export { ensureDirectory, type Locations, locationsOf } from "./locations.ts";
+export { ensureDirectory, type Locations, locationsOf, stateDirOf } from "./locations.ts";
 export { openStore, type StoreOptions } from "./store.ts";

@@ -5,11 +5,13 @@ import type { Scope } from "@capsule-hooks/sdk";
 /** The folder of each scope. */
 export type Locations = (scope: Scope) => string;
 
+/** The folder of the `worktree` scope. */
+export const stateDirOf = (projectRoot: string): string => join(projectRoot, ".claude", "ch");
+
 export function locationsOf(projectRoot: string, claudeDir: string): Locations {
-  const stateOf = (root: string): string => join(root, ".claude", "ch");
   return (scope) => {
     if (scope === "user") return join(claudeDir, "ch");
-    return stateOf(scope === "repository" ? inMainWorktree(projectRoot) : projectRoot);
+    return stateDirOf(scope === "repository" ? inMainWorktree(projectRoot) : projectRoot);
   };
 }
 

@@ -1,5 +1,5 @@
-import { join } from "node:path";
 import { type Decision, decisionLog } from "@capsule-hooks/core";
+import { stateDirOf } from "@capsule-hooks/store";
 import { inert, paint, print, printJson } from "../terminal.ts";
 import { currentProject } from "../with-host.ts";
 
@@ -14,7 +14,7 @@ const isNotable = ({ outcome, plugins }: Decision): boolean =>
   outcome !== "pass" || plugins.some(({ kind }) => ["failure", "input", "halt"].includes(kind));
 
 export function why(flags: { limit: number; all?: boolean; json?: boolean }): void {
-  const logged = decisionLog(join(currentProject(), ".claude", "ch")).read();
+  const logged = decisionLog(stateDirOf(currentProject())).read();
   const notable = logged.filter(isNotable);
   // Context is added on most prompts, and would push the blocks out of sight.
   const decisions = (flags.all || notable.length === 0 ? logged : notable).slice(-flags.limit).reverse();

@@ -1,6 +1,7 @@
-import { basename, join } from "node:path";
+import { basename } from "node:path";
 import { canonicalKey, type Plan } from "@capsule-hooks/core";
 import type { EventName, Finding } from "@capsule-hooks/sdk";
+import { stateDirOf } from "@capsule-hooks/store";
 import { isServerAbsent } from "../serve/presence.ts";
 import { unmetHooks } from "./needs.ts";
 import { installedPlugins, ourHooks, readSettings, residentHook, SETTINGS_FILE, type Settings } from "./settings.ts";
@@ -52,6 +53,6 @@ export async function auditRunningHook(
   if (installedPlugins(settings)?.join() !== only.join()) return [];
   const problems = disagreements(projectRoot, settings, plan).map(({ problem, fix }) => `${problem} ${fix}`);
   const needsServer = event === "UserPromptSubmit" && residentHook(settings);
-  const isAbsent = needsServer && (await isServerAbsent(join(projectRoot, ".claude", "ch"), process.env.CLAUDE_PID));
+  const isAbsent = needsServer && (await isServerAbsent(stateDirOf(projectRoot), process.env.CLAUDE_PID));
   return isAbsent ? [SERVER_ABSENT, ...problems] : problems;
 }

@@ -2,7 +2,7 @@ import { mkdirSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { claudeDirOf } from "@capsule-hooks/core";
 import { UserError } from "@capsule-hooks/sdk";
-import { ensureDirectory } from "@capsule-hooks/store";
+import { ensureDirectory, stateDirOf } from "@capsule-hooks/store";
 import writeFileAtomic from "write-file-atomic";
 import { print, progress } from "../terminal.ts";
 import { currentProject } from "../with-host.ts";
@@ -11,8 +11,7 @@ import { toHtml } from "./html.ts";
 
 export async function report({ out }: { out?: string }): Promise<void> {
   const projectRoot = currentProject();
-  const file =
-    out === undefined ? join(ensureDirectory(join(projectRoot, ".claude", "ch")), "report.html") : fileAt(out);
+  const file = out === undefined ? join(ensureDirectory(stateDirOf(projectRoot)), "report.html") : fileAt(out);
   const found = await collect(projectRoot, claudeDirOf(process.env));
   writeFileAtomic.sync(file, toHtml(found), { mode: 0o600 });
   progress();
