@@ -1,5 +1,6 @@
 // The one detector, for what is stored and for what the agent is shown.
 import { findByContext } from "./contexts.ts";
+import { findAcrossLines } from "./continuations.ts";
 import { findNamedValues } from "./named-values.ts";
 import { findKnownShapes } from "./shapes.ts";
 import type { Found } from "./values.ts";
@@ -12,8 +13,11 @@ import type { Found } from "./values.ts";
  */
 export function findSecrets(text: string): Found[] {
   // Hooks mostly redact a path, which is one word and so has no name or context to go by.
-  const isOneWord = /^[\w./@-]*$/.test(text);
-  return [...findKnownShapes(text), ...(isOneWord ? [] : [...findNamedValues(text), ...findByContext(text)])];
+  if (/^[\w./@-]*$/.test(text)) return findKnownShapes(text);
+  return findAcrossLines(text, (joined) => {
+    const lowerCase = joined.toLowerCase();
+    return [...findKnownShapes(joined), ...findNamedValues(joined, lowerCase), ...findByContext(joined, lowerCase)];
+  });
 }
 
 /** Those that overlap are replaced as one, under the name of the one that starts first, or else is listed first. */

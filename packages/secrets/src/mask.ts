@@ -111,13 +111,23 @@ function candidatesIn(source: SecretSource): Candidate[] {
   const lines =
     text.includes("CERTIFICATE") && !text.includes("PRIVATE KEY") ? null : text.match(/^[\w+/.~-]{16,}=*(?=\r?$)/gm);
   const unnamed = (lines ?? []).filter((line) => /\d/.test(line)).map((value) => ({ name: from, value }));
-  const listed = settings.length > 0 && !text.includes("machine ") ? [] : findSecrets(text);
+  const listed = settings.length > 0 && !text.includes("machine ") ? wrappedIn(text) : findSecrets(text);
   const others = [...unnamed, ...listed.map(({ start, end }) => ({ name: from, value: text.slice(start, end) }))];
   const judged = others.map(({ name, value }) => ({
     value,
     judge: () => unlessExample([{ name, value, from, isDistinct: /[^a-z]/.test(value) }]),
   }));
   return [...settings, ...judged];
+}
+
+/** The secrets that start on the line below their name, which `SETTING` does not reach. */
+function wrappedIn(text: string): Found[] {
+  if (!/[:=] ?(?:[|>][+-]?)?\r?\n[ \t]/.test(text)) return [];
+  return findSecrets(text).filter(
+    ({ start, end }) =>
+      /\n[ \t]+["']?$/.test(text.slice(Math.max(0, start - 80), start)) &&
+      !STAND_IN.test(text.slice(start, Math.min(end, start + 100))),
+  );
 }
 
 /** Made of nothing but words that say that it is no secret. */

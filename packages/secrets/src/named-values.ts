@@ -1,10 +1,14 @@
-import { type Found, isAboutSecret, isPath, isPlaceholder } from "./values.ts";
+import { type Found, isAboutSecret, isPath, isPlaceholder, lengthAt } from "./values.ts";
+import { valueBelow } from "./wrapped-values.ts";
 
 // The word ends the name, or has an ending that only tells two secrets apart. `max_tokens` holds none.
 const NAME_END =
   /(pass(?:word|wd|phrase)?|pwd|secret(?:_key_base)?|token|key|auth|authorization|credentials?|cookie)((?:[_-]?\d{1,4}|[_-](?!key|token|secret|pass|auth|credential)[a-z][a-z\d]{0,15}){0,3})(?:\\?["']\]?)?([ \t]{0,16}(?::=|=>|=(?!=)|:(?!:))[ \t]{0,16}|[ \t]{1,16})/gi;
+const NAME_MARKS = ["pass", "pwd", "secret", "token", "key", "auth", "credential", "cookie"];
 const NAME_START = /(?<=([?&]?)([\w.-]{0,64}))/y;
 const VALUE = /\\"([^"\\\n]{1,4096})\\"|"((?:[^"\\\n]|\\.){1,4096})"|'([^'\n]{1,4096})'|([^\s"'`\\]+)/y;
+/** As in `apiKey: string = "…"`. */
+const TYPE = /&?[A-Za-z]{3,9}\?? =(?: (?=["'])|(?=\r?\n))/y;
 const QUERY_VALUE = /()()()([^\s"'`\\&#]+)/y;
 
 const PASSWORD_NAME = /(?:pass(?:word|wd|phrase)|[_.-](?:pass|pwd)|secret(?:_key_base)?)$/i;
@@ -31,10 +35,12 @@ const keepsSecret = (name: string, ending: string): boolean =>
   VARIANT.test(ending) || (name + ending === (name + ending).toUpperCase() && !isAboutSecret(ending.split(/[_-]/)));
 
 /** Finds the value in `NAME=value`, `"password": "value"`, `--token value` and the like. */
-export function findNamedValues(text: string): Found[] {
+export function findNamedValues(text: string, lowerCase: string): Found[] {
+  if (!NAME_MARKS.some((mark) => lowerCase.includes(mark))) return [];
   const secrets: Found[] = [];
   let passed = 0;
   let examined = 0;
+  let unescaped: string | undefined;
   for (const match of text.matchAll(NAME_END)) {
     const [whole, word = "", ending = "", separator = ""] = match;
     NAME_START.lastIndex = match.index;
@@ -42,8 +48,25 @@ export function findNamedValues(text: string): Found[] {
     const name = prefix + word;
     if (match.index < passed || !couldNameSecret(name, separator) || !keepsSecret(name, ending)) continue;
 
+    const afterName = match.index + whole.length;
+    const start = afterName + (separator === ": " ? lengthAt(text, afterName, TYPE) : 0);
+    const label = (name + ending).replace(/^-+/, "");
+    // In JSON, a line ends with an escape. Its stand-in is as long, so that places stay the same.
+    const isEscaped = /^[|>+-]{0,2}\\[rn]/.test(text.slice(start, start + 4));
+    if (isEscaped) unescaped ??= text.replace(/\\r(?=\\n)/g, "  ").replace(/\\n|"(?=[,}\]]|$)/g, asLineEnd);
+    const lines = (isEscaped && unescaped) || text;
+    const sign = start > afterName ? "=" : separator.trim();
+    const below = sign && valueBelow(lines, match.index - prefix.length, sign, start);
+    if (below) {
+      // A capital starts a prompt, below which comes whatever the program prints.
+      const endsLine = !/^[A-Z][a-z]+$/.test(name);
+      if (!isSecret({ name, separator, value: below.value, quoted: below.quoted, endsLine })) continue;
+      passed = below.end();
+      secrets.push({ start: below.start, end: passed, name: label });
+      continue;
+    }
+
     const pattern = lead === "?" || lead === "&" ? QUERY_VALUE : VALUE;
-    const start = match.index + whole.length;
     // Inside a long word that was already passed over, reading to its end again would be quadratic.
     const rest = start < examined ? text.slice(start, start + 256) : text.slice(start);
     pattern.lastIndex = 0;
@@ -61,11 +84,13 @@ export function findNamedValues(text: string): Found[] {
       !isSecret({ name, separator, value, quoted: Boolean(inQuotes), endsLine })
     )
       continue;
-    secrets.push({ start: at, end: at + value.length, name: (name + ending).replace(/^-+/, "") });
+    secrets.push({ start: at, end: at + value.length, name: label });
     passed = at + value.length;
   }
   return secrets;
 }
+
+const asLineEnd = (mark: string): string => "\n".padStart(mark.length);
 
 function couldNameSecret(name: string, separator: string): boolean {
   if (separator.trim() === "" && (!name.startsWith("--") || name.startsWith("--no-"))) return false;
@@ -87,6 +112,8 @@ function isSecret({ name, separator, value: whole, quoted, endsLine }: Assignmen
   if (!isPassword && !KEY_NAME.test(name)) return looksRandom && value.length >= 16 && !EXPRESSION.test(value);
   if (quoted) return isPassword || looksRandom || (name.toLowerCase() !== "token" && !/\s/.test(value));
 
+  // The variable is empty, and the next one follows.
+  if (separator === "= " && /^[A-Z_]+=/.test(value)) return false;
   if (name.startsWith("--"))
     return !/^[-|&>]/.test(value) && !/^(?:flags?|options?|arguments?|to|and|or|is|in|for|with)$/.test(value);
   if (separator === "=" && name === name.toUpperCase())

@@ -67,7 +67,7 @@ const WEBHOOK =
 const URL_PASSWORD = /(:\/\/[^\s:/@"'`]{0,256}:)([^\s/"'`]{1,256})(?=@[\w[$])/dg;
 
 const HEADER =
-  /(authorization\\?["']?\]?[ \t]{0,8}[:=,][ \t]{0,8}\\?["'`]?(?:(?:bearer|basic|token|bot|apikey) {1,8})|\bbearer (?=[\w.~+/-]{20}))([\w.~+/=:-]{4,})/dgi;
+  /(authorization\\?["']?\]?[ \t]{0,8}[:=,][ \t]{0,8}(?:[|>][+-]?\r?\n[ \t]{1,80}|\r?\n[ \t]{0,80}(?=["'`]))?\\?["'`]?(?:(?:bearer|basic|token|bot|apikey) {1,8})|\bbearer (?=[\w.~+/-]{20}))([\w.~+/=:-]{4,})/dgi;
 
 /** A name alone before the host is a user's, unless it has a digit or is long. */
 const URL_TOKEN =

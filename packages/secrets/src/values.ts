@@ -26,6 +26,12 @@ export function matchesOf(
   return found;
 }
 
+/** How much a sticky pattern matches at a place. */
+export function lengthAt(text: string, at: number, pattern: RegExp): number {
+  pattern.lastIndex = at;
+  return pattern.exec(text)?.[0].length ?? 0;
+}
+
 /** `$NAME`, `${name}`, `$(command)`, `{{ name }}`, `<name>`, `%NAME%` or a mask: it stands for a secret, and is none. */
 export const isPlaceholder = (value: string): boolean =>
   /^(?:\\?\$(?:[{(]|[A-Z_][A-Z\d_]*$|[a-z_]+$|\d$|env:)|#?\{|<|%\w+%$|%s$|\[(?:REDACTED|masked:)|[*.…•]+$|x{3,}$|your[_-])/.test(
