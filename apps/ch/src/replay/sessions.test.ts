@@ -14,7 +14,7 @@ test.each([
   ["2026-03-04T09:30:00.000Z", Date.UTC(2026, 2, 4, 9, 30)],
 ])("%s is read", (text, at) => expect(parseSince(text, 0)).toBe(at));
 
-test.each(["", "7", "03/04/2026", "2026-02-30", "2026-13-01", "2026-12", "2026111", "3 months"])(
+test.each(["", "7", "03/04/2026", "2026-02-30", "2026-13-01", "2026-12", "2026111", "3 moons"])(
   "%j is refused",
   (text) => expect(() => parseSince(text)).toThrow("--since cannot read"),
 );

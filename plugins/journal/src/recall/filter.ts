@@ -26,12 +26,8 @@ export interface Filter {
 const KINDS = `history, ${PASSAGE_KINDS.join(", ")}, note, discovery, summary, or a category such as decision`;
 
 export function filterOf(flags: FilterFlags, projectRoot: string, cwd: string): Filter {
-  const since = momentOf("--since", flags.since);
-  // A day that is given with no time counts whole.
-  const until = momentOf(
-    "--until",
-    flags.until && /^[\d./-]+$/.test(flags.until.trim()) ? `${flags.until.trim()} 23:59:59.999` : flags.until,
-  );
+  const since = momentOf("--since", flags.since, "start");
+  const until = momentOf("--until", flags.until, "end");
   const file = flags.file === undefined ? undefined : pathOf(flags.file, projectRoot, cwd);
   const isWithin = ({ at, files }: Note): boolean =>
     at >= (since ?? at) &&
@@ -51,11 +47,11 @@ export function filterOf(flags: FilterFlags, projectRoot: string, cwd: string): 
   };
 }
 
-function momentOf(flag: string, given: string | undefined): number | undefined {
-  const at = given === undefined ? undefined : parseMoment(given);
+function momentOf(flag: string, given: string | undefined, edge: "start" | "end"): number | undefined {
+  const at = given === undefined ? undefined : parseMoment(given, Date.now(), edge);
   if (given === undefined || at !== undefined) return at;
   throw new UserError(
-    `${flag} cannot read "${clean(given, 40)}". Give a span such as 12h, 7d or 2w, or a day such as 2026-03-14.`,
+    `${flag} cannot read "${clean(given, 40)}". Give a span such as 12h, 7d or 2w, or a day such as yesterday or 2026-03-14.`,
   );
 }
 
