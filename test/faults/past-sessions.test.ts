@@ -15,11 +15,12 @@ const NOTE = "Each lantern is oiled weekly";
 
 async function projectWithHistory() {
   const project = useProject({ git: true, files: FILES });
-  const { prompt } = sessionWriter(project)();
+  const write = sessionWriter(project);
+  const { prompt } = write();
   await remember(project, NOTE);
   expect(await recalled(project, "lantern")).toContain(prompt);
   openAndRun(project.path(INDEX), "PRAGMA wal_checkpoint(TRUNCATE)")();
-  return { project, prompt };
+  return { project, prompt, write };
 }
 
 const DAMAGE = {
@@ -36,6 +37,19 @@ it.each(Object.keys(DAMAGE))("a history index that is %s is set aside, and built
   const { notices } = await expectGuardedTurn(project, coldHost(project));
   expect(notices.join()).toContain("history.db.damaged-");
   expect((await recalled(project, "lantern")).sort()).toEqual([NOTE, prompt]);
+});
+
+it("a forgotten passage stays out of an index that is built again, and the damaged copy is pointed out", async () => {
+  const { project, write } = await projectWithHistory();
+  const forgetLatest = async () => {
+    const [{ id }] = JSON.parse((await project.ch(["recall", "lantern", "--kind", "prompt", "--json"])).stdout);
+    return (await project.ch(["forget", id])).stdout;
+  };
+  expect(await forgetLatest()).not.toContain("damaged");
+  writeFileSync(project.path(INDEX), readFileSync(project.path(INDEX)).fill(7));
+  expect(await recalled(project, "lantern")).toEqual([NOTE]);
+  write();
+  expect(await forgetLatest()).toMatch(/delete .*history\.db\.damaged-/);
 });
 
 it("a newer history index is left untouched, and blocks nothing", async () => {

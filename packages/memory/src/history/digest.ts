@@ -8,6 +8,7 @@ import { snapshot } from "../notes/files.ts";
 import type { NoteFile } from "../notes/note.ts";
 import { cleanLines } from "../text.ts";
 import { errorTextOf } from "./errors.ts";
+import { withoutOwnCommands } from "./own-commands.ts";
 import { type Passage, passagesOf, type StoredExchange, type Touch, type TouchedFile } from "./passage.ts";
 
 const MAX_MESSAGE_LENGTH = 32_000;
@@ -17,9 +18,6 @@ const MAX_FILES = 60;
 /** Between a file's last change and the record that follows it, as when a formatter runs in a hook. */
 const SLACK_MS = 5000;
 
-/** These only repeat what is remembered already, and would keep a note's text after the note is forgotten. */
-const OWN_COMMAND =
-  /(?:^|[;&|(\n])[ \t]*(?:\w+=\S{0,200} ){0,5}(?:(?:npx|bunx|yarn|pnpm|npm)(?: exec| -[\w-]+){0,3} )?(?:\S{0,200}\/)?ch (?:recall|forget|log|summary|capsule)\b/;
 const FILE_NAME = /(?<![\w./@-])@?((?:[\w.-]{1,80}\/){0,12}[\w.-]{0,80}\.[A-Za-z]\w{0,9})/g;
 const ROLE_ORDER = { changed: 0, named: 1, read: 2 };
 
@@ -45,7 +43,7 @@ export class Digester {
         touches.push(...(await touchesOfCommand(step.text, step.cwd)).slice(0, MAX_FILES));
       }
     }
-    const passages = steps.flatMap(passagesOfStep);
+    const passages = passagesOfSteps(steps);
     const named = passages.flatMap((passage) => this.#namedIn(passage));
     const inProject = touches.flatMap(({ path, role }) => {
       const inside = isWithin(root, path) ? pathInProject(root, path) : undefined;
@@ -86,15 +84,15 @@ export class Digester {
   }
 }
 
-function passagesOfStep(step: Step): Passage[] {
-  if (!("text" in step)) return [];
-  const { kind, text, at } = step;
-  if (kind === "error") return passagesOf(kind, errorTextOf(text) || "It failed.", at);
-  if (kind !== "command") return passagesOf(kind, cleanLines(text, MAX_MESSAGE_LENGTH), at);
-  return passagesOf(kind, beforeOwnCommand(cleanLines(text, MAX_COMMAND_LENGTH)), at);
-}
-
-function beforeOwnCommand(line: string): string {
-  const start = line.search(OWN_COMMAND);
-  return start < 0 ? line : line.slice(0, start).replace(/[\s;&|]+$/, "");
+function passagesOfSteps(steps: readonly Step[]): Passage[] {
+  let wasLeftOut = false;
+  return steps.flatMap((step) => {
+    if (!("text" in step)) return [];
+    const { kind, text, at } = step;
+    if (kind === "error") return wasLeftOut ? [] : passagesOf(kind, errorTextOf(text) || "It failed.", at);
+    if (kind !== "command") return passagesOf(kind, cleanLines(text, MAX_MESSAGE_LENGTH), at);
+    const line = cleanLines(withoutOwnCommands(text.slice(0, MAX_PARSED_LENGTH)), MAX_COMMAND_LENGTH);
+    wasLeftOut = line === "";
+    return passagesOf(kind, line, at);
+  });
 }

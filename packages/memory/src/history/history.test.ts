@@ -1,11 +1,23 @@
-import { appendFileSync, mkdirSync, mkdtempSync, realpathSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { locationsOf, openStore } from "@capsule-hooks/store";
 import { expect, onTestFinished, test } from "vitest";
 import { historyData } from "../transfer/history.ts";
 import { errorTextOf, signatureOf } from "./errors.ts";
-import { catchUp, openHistory } from "./index.ts";
+import { catchUp, indexTranscript, openHistory } from "./index.ts";
+import { withoutOwnCommands } from "./own-commands.ts";
 import { passagesOf } from "./passage.ts";
 
 let clock = Date.UTC(2026, 0, 1);
@@ -48,7 +60,20 @@ function scratch() {
     for (const { sessionId, exchanges } of (await historyData(project)).sessions) sessions[sessionId] = exchanges;
     return sessions;
   };
-  return { project, save, all };
+  const stop = (file) => indexTranscript(project, file, { maxBytes: 1e9 });
+  const texts = async () =>
+    Object.fromEntries(Object.entries(await all()).map(([id, exchanges]) => [id, textsOf(exchanges).flat()]));
+  const folder = store.path("", "repository");
+  const indexFiles = () => readdirSync(folder).filter((name) => /^history\.db(?:-|$)/.test(name));
+  const indexBytes = () =>
+    indexFiles()
+      .map((name) => readFileSync(join(folder, name), "latin1"))
+      .join();
+  const loseIndex = () => {
+    store.close();
+    for (const name of indexFiles()) rmSync(join(folder, name));
+  };
+  return { project, save, all, stop, texts, indexBytes, loseIndex };
 }
 
 const textsOf = (exchanges) => exchanges.map(({ passages }) => passages.map(({ kind, text }) => `${kind}: ${text}`));
@@ -65,6 +90,8 @@ test("keeps what was said and done, redacted, and no tool output or injected con
     call("Bash", { command: "npm test" }, "Exit code 1\n> test\nError: no pg\n  at x"),
     call("Bash", { command: "rm -rf src" }, "PreToolUse:Bash hook error: blocked"),
     call("Bash", { command: "ch recall pg" }),
+    call("Bash", { command: "ch forget pg" }, "ch: Error: no note has that id"),
+    call("Bash", { command: `ch log discovery bug "${"long ".repeat(200)}" && npm ci` }),
     call("Bash", { command: "echo 1 > b.ts" }),
   ]);
   await all();
@@ -76,6 +103,7 @@ test("keeps what was said and done, redacted, and no tool output or injected con
       "prompt: Deploy with [REDACTED]",
       "command: npm test",
       "error: Error: no pg",
+      "command: npm ci",
       "command: echo 1 > b.ts",
       "answer: Done.",
     ],
@@ -118,6 +146,100 @@ test("what is forgotten stays out, also when a copy repeats it", async () => {
   writeFileSync(file, "\n");
   const sessions = await all();
   expect(Object.values(sessions).flatMap(textsOf)).toEqual([["answer: Seal"]]);
+});
+
+test.each([
+  ["parent", { fork: ["prompt: Otter"] }, undefined],
+  ["fork", { parent: ["prompt: Walrus", "answer: Seal"] }, "parent"],
+])(
+  "a fork that was indexed first gives its parent's text back, so that the %s can be forgotten",
+  async (id, left, origin) => {
+    const { project, save, stop, texts } = scratch();
+    const shared = [user("Walrus"), agent("Seal")];
+    save("parent", shared);
+    await stop(save("fork", [shared, user("Otter")]));
+    expect(await texts()).toEqual({ parent: ["prompt: Walrus", "answer: Seal"], fork: ["prompt: Otter"] });
+    expect((await openHistory(project)).forgetSession(id)).toBe(origin);
+    expect(await texts()).toEqual(left);
+  },
+);
+
+test("what a forgotten session says later is wiped from a fork that was indexed first", async () => {
+  const { project, save, stop, texts, indexBytes } = scratch();
+  const [early, late] = [user("Seal"), user("Walrus")];
+  await stop(save("parent", [early]));
+  (await openHistory(project)).forgetSession("parent");
+  save("parent", [late]);
+  await stop(save("fork", [early, late, user("Otter")]));
+  expect(await texts()).toEqual({ fork: ["prompt: Otter"] });
+  expect(indexBytes()).not.toMatch(/walru/i);
+});
+
+test("what the cap dropped of a forgotten session does not come in through a fork", async () => {
+  const { project, save, all, stop, texts } = scratch();
+  const shared = [user("Walrus")];
+  const file = save("parent", shared);
+  expect(await all(1)).toEqual({});
+  (await openHistory(project)).forgetSession("parent");
+  await all();
+  rmSync(file);
+  await stop(save("fork", [shared, user("Otter")]));
+  expect(await texts()).toEqual({ fork: ["prompt: Otter"] });
+});
+
+test("what is forgotten stays out of an index that is built again", async () => {
+  const { project, save, all, texts, loseIndex } = scratch();
+  const shared = [user("Walrus"), agent("Tusk")];
+  const gone = save("gone", shared);
+  save("fork", [shared, user("Otter"), agent("Seal")]);
+  save("resumed", [user("Narwhal")]);
+  const passage = (await all()).fork[0].passages[0].id;
+  const history = await openHistory(project);
+  history.forgetPassage(passage);
+  for (const id of ["gone", "resumed"]) history.forgetSession(id);
+  rmSync(gone);
+  save("resumed", [user("Orca")]);
+  loseIndex();
+  expect((await historyData(project)).forgotten).toEqual(expect.arrayContaining([passage, "gone"]));
+  expect(await texts()).toEqual({ fork: ["answer: Seal"] });
+});
+
+test.each([
+  ["longer", ["Otter", "Seal", "Orca"]],
+  ["as long", ["Marlin"]],
+  ["shorter", ["Eel"]],
+])("a transcript that is replaced by one that is %s is read from its start", async (_, prompts) => {
+  const { save, texts } = scratch();
+  const file = save("a", [user("Walrus")]);
+  utimesSync(file, 1e9, 1e9);
+  await texts();
+  writeFileSync(file, "");
+  save(
+    "a",
+    prompts.map((text) => user(text)),
+  );
+  expect((await texts()).a).toEqual(["Walrus", ...prompts].map((text) => `prompt: ${text}`));
+});
+
+test.each([
+  ["ch recall x && npm test", "npm test"],
+  ["cd app && npx ch recall x && npm test", "cd app && npm test"],
+  ["make && ch recall x; npm test", "make; npm test"],
+  ["make; ch recall x; ch summary\nnpm test", "make; npm test"],
+  ["make\nch recall x\nnpm test", "make\nnpm test"],
+  ["make; ch recall x", "make"],
+  ["ch recall x 2>&1 | head -5 || npm test", "npm test"],
+  [`ch log discovery bug "a && b; it's \\" c" 'd; \\' && npm test`, "npm test"],
+  ["ch log discovery bug \\\n  text && npm test", "npm test"],
+  [`ch log discovery bug "$(cat <<'EOF'\nit's "a"); b\nEOF\n)" && npm test`, "npm test"],
+  ["ch log discovery bug <<EOF\nit's; a\nEOF\nnpm test", "npm test"],
+  ["(cd app && ch recall x) && npm test", "(cd app) && npm test"],
+  [`make && ch log discovery bug "never closed; text`, "make"],
+  ["if make; then ch log discovery bug text; fi", "if make; then fi"],
+  ["timeout 5 ch recall x & npm test", "npm test"],
+  ["touch log && which recall", "touch log && which recall"],
+])("of %j, history keeps %j", (line, kept) => {
+  expect(withoutOwnCommands(line)).toBe(kept);
 });
 
 test("past the cap, the oldest goes", async () => {

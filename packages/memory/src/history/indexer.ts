@@ -1,14 +1,21 @@
 // Brings history up to date with the transcripts.
 import { existsSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
-import { statsOf } from "@capsule-hooks/files/internal";
+import { orNothing, statsOf } from "@capsule-hooks/files/internal";
 import type { Context } from "@capsule-hooks/sdk";
 import { movesOf } from "@capsule-hooks/store/internal";
-import { type Exchange, type ExchangeSource, projectSources, readerOf } from "@capsule-hooks/transcript/internal";
+import {
+  type Exchange,
+  type ExchangeSource,
+  parentsFirst,
+  projectSources,
+  readerOf,
+} from "@capsule-hooks/transcript/internal";
 import { hasHistory, type ProjectStore } from "../store.ts";
+import { bookmarkAt, isReadToEnd, resumeAt } from "./bookmark.ts";
 import { Digester } from "./digest.ts";
 import type { StoredExchange } from "./passage.ts";
-import { type HistoryWriter, openHistory } from "./writer.ts";
+import { openHistory } from "./writer.ts";
 
 /** So many passages are held in memory, and written under one short lock. */
 const BATCH_PASSAGES = 1500;
@@ -32,12 +39,12 @@ export async function catchUp(
   project: ProjectStore & Pick<Context, "claudeDir" | "env">,
   indexing: Indexing & { exceptSession?: string },
 ): Promise<Indexed> {
-  const offsets = hasHistory(project) ? (await openHistory(project)).offsets() : undefined;
+  const bookmarks = hasHistory(project) ? (await openHistory(project)).bookmarks() : undefined;
   // The client leaves a renamed project's transcripts under the path that it had.
   const formerRoots = movesOf(project.store).flatMap(({ from }) => (existsSync(from) ? [] : from));
   const { claudeDir, env } = project;
   const sources = [...new Set(formerRoots), project.projectRoot].flatMap((projectRoot) =>
-    projectSources({ projectRoot, claudeDir, env }, ({ path, bytes }) => offsets?.get(path) !== bytes),
+    projectSources({ projectRoot, claudeDir, env }, (file) => !isReadToEnd(file, bookmarks?.get(file.path))),
   );
   const others = sources.filter(({ sessionId }) => sessionId !== indexing.exceptSession);
   return indexSources(project, others, indexing);
@@ -51,6 +58,7 @@ export async function indexTranscript(project: ProjectStore, path: string, index
 interface Part {
   source: ExchangeSource;
   exchanges: StoredExchange[];
+  start: number;
   end: number;
 }
 
@@ -62,24 +70,35 @@ async function indexSources(project: ProjectStore, sources: ExchangeSource[], in
   const grown = new Set<string>();
   let batch: Part[] = [];
   let held = 0;
+  let isComplete = true;
   const write = (): void => {
     history.transaction(() => {
-      for (const { source, exchanges, end } of batch) {
-        if (history.add(source, exchanges) > 0) grown.add(source.sessionId);
-        history.setOffset(source.path, end);
+      for (const { source, exchanges, start, end } of batch) {
+        const { path, sessionId } = source;
+        // The index was found damaged and started anew, so what came before this part is missing from it.
+        if (start > 0 && !history.bookmarkOf(path)) {
+          isComplete = false;
+          continue;
+        }
+        const isRepeatedBy = (other: string): boolean => comesFirst(path, other);
+        if (history.add({ ...source, isRepeatedBy }, exchanges) > 0) grown.add(sessionId);
+        history.setBookmark(path, bookmarkAt(path, end));
       }
     });
+    history.wipe();
     history.shrinkTo(maxBytes);
     [batch, held] = [[], 0];
   };
 
   for (const [done, source] of sources.entries()) {
     progress?.(done, sources.length);
-    for (const { steps, root, end } of unreadExchanges(history, source)) {
+    let start = resumeAt(source.path, history.bookmarkOf(source.path));
+    for (const { steps, root, end } of exchangesFrom(source, start)) {
       const exchange = await digester.digest(steps, root);
       const last = batch.at(-1);
       if (last?.source === source) Object.assign(last, { end }).exchanges.push(exchange);
-      else batch.push({ source, exchanges: [exchange], end });
+      else batch.push({ source, exchanges: [exchange], start, end });
+      start = end;
       held += exchange.passages.length + 1;
       const mustStop = signal?.aborted || Date.now() > until;
       if (held < BATCH_PASSAGES && !mustStop) continue;
@@ -90,14 +109,22 @@ async function indexSources(project: ProjectStore, sources: ExchangeSource[], in
     }
   }
   if (batch.length > 0) write();
-  return { sessions: grown.size, isComplete: true };
+  return { sessions: grown.size, isComplete };
 }
 
-/** A transcript that has shrunk was rewritten, and is read again. One that cannot be read is left for a later run. */
-function* unreadExchanges(history: HistoryWriter, source: ExchangeSource): Generator<Exchange> {
-  const offset = history.offsetOf(source.path);
+/** Of two transcripts that share records. One that the client has deleted was the older. */
+function comesFirst(path: string, other: string): boolean {
+  const files = [other, path].flatMap((each) => {
+    const stats = statsOf(each);
+    return stats ? { path: each, bytes: stats.size, createdAt: stats.birthtimeMs || stats.mtimeMs } : [];
+  });
+  return files.length === 2 && orNothing(() => parentsFirst(files))?.[0]?.path === path;
+}
+
+/** A transcript that cannot be read is left for a later run. */
+function* exchangesFrom(source: ExchangeSource, offset: number): Generator<Exchange> {
   try {
-    yield* source.read(offset > (statsOf(source.path)?.size ?? 0) ? 0 : offset);
+    yield* source.read(offset);
   } catch (error) {
     if (!(error as NodeJS.ErrnoException).syscall) throw error;
   }

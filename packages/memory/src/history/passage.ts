@@ -32,6 +32,13 @@ export interface SessionSource {
   sessionId: string;
 }
 
+/** A session whose transcript is on this machine. */
+export interface LocalSource extends SessionSource {
+  path: string;
+  /** Whether the session with that transcript, which has some of the same text, took it from this one. */
+  isRepeatedBy(path: string): boolean;
+}
+
 /** Written by the user or the agent. The rest is commands and their output. */
 export const isProse = ({ kind }: Pick<Passage, "kind">): boolean => kind === "prompt" || kind === "answer";
 

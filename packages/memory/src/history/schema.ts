@@ -41,6 +41,10 @@ const MIGRATIONS: readonly string[] = [
 
    CREATE TABLE transcripts (path TEXT PRIMARY KEY, offset INTEGER NOT NULL) WITHOUT ROWID;
    CREATE TABLE forgotten (id TEXT PRIMARY KEY) WITHOUT ROWID;`,
+
+  `ALTER TABLE transcripts ADD COLUMN sample TEXT;
+   ALTER TABLE transcripts ADD COLUMN modifiedAt REAL;
+   ALTER TABLE sessions ADD COLUMN path TEXT;`,
 ];
 
 export const openDatabase = ({ store }: ProjectStore): Promise<Database> =>

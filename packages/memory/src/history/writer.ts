@@ -3,8 +3,17 @@ import type { Database } from "@capsule-hooks/sdk";
 import { compact } from "../search/compact.ts";
 import { indexedText } from "../search/terms.ts";
 import { markHistoryAbout, type ProjectStore } from "../store.ts";
+import type { Bookmark } from "./bookmark.ts";
 import { signatureOf } from "./errors.ts";
-import { isPasted, isProse, type Passage, type SessionSource, type StoredExchange } from "./passage.ts";
+import { appendForgotten, FORGOTTEN, forgottenBytes, readForgotten } from "./forgotten.ts";
+import {
+  isPasted,
+  isProse,
+  type LocalSource,
+  type Passage,
+  type SessionSource,
+  type StoredExchange,
+} from "./passage.ts";
 import { exchangeOf, keysOfSession, openDatabase, POSITIONS, SESSION_KEYS, sessionOf } from "./schema.ts";
 
 /** Past the cap, this share of it is kept, so that the next turn need not make room again. */
@@ -20,6 +29,7 @@ export async function openHistory(project: ProjectStore): Promise<HistoryWriter>
 export class HistoryWriter {
   readonly #project: ProjectStore;
   readonly #db: Database;
+  #holdsForgottenText = false;
 
   constructor(project: ProjectStore, db: Database) {
     this.#project = project;
@@ -32,18 +42,21 @@ export class HistoryWriter {
 
   /**
    * Appends to a session, and gives the number of passages added. Their text must be redacted already. One that is
-   * here already, in any session, or that was forgotten, is left out.
+   * here already, or that was forgotten, is left out. What a fork repeats belongs to its parent, whichever came first.
    */
-  add(source: SessionSource, exchanges: readonly StoredExchange[]): number {
+  add(source: SessionSource | LocalSource, exchanges: readonly StoredExchange[]): number {
     return this.transaction(() => {
+      this.#takeInForgotten();
       const ids = exchanges.flatMap(({ passages }) => passages.map(({ id }) => id));
       const known = this.#keysOf(ids);
+      const session = this.#session(source);
+      const taken = "path" in source ? this.#takeBack(source, session.seq, known) : 0;
       if (this.#db.get("SELECT 1 FROM forgotten WHERE id = ?", source.sessionId)) {
         // A fork would bring in what the session has said since it was forgotten.
-        this.#db.run(`REPLACE INTO forgotten ${EACH}`, JSON.stringify(ids.filter((id) => !known.has(id))));
+        this.#forget(ids.filter((id) => !known.has(id)));
+        this.#holdsForgottenText ||= taken > 0;
         return 0;
       }
-      const session = this.#session(source);
       const repeated = [...known.values()].findLast((key) => key !== null && sessionOf(key) !== session.seq);
       const added: (Passage & { key: number })[] = [];
       let key = session.lastKey;
@@ -61,36 +74,65 @@ export class HistoryWriter {
       }
       this.#insert(added);
       this.#db.run(
-        "UPDATE sessions SET lastKey = ?, repeats = coalesce(?, repeats) WHERE seq = ?",
-        ...[key, repeated ? sessionOf(repeated) : null, session.seq],
+        "UPDATE sessions SET lastKey = ?, repeats = coalesce(?, repeats), path = coalesce(?, path) WHERE seq = ?",
+        ...[key, repeated ? sessionOf(repeated) : null, "path" in source ? source.path : null, session.seq],
       );
       this.#recount(session.seq);
       return added.length;
     });
   }
 
-  /** How far each transcript has been read. */
-  offsets(): Map<string, number> {
-    const rows = this.#db.all<{ path: string; offset: number }>("SELECT path, offset FROM transcripts");
-    return new Map(rows.map(({ path, offset }) => [path, offset]));
+  bookmarks(): Map<string, Bookmark> {
+    const rows = this.#db.all<Bookmark & { path: string }>("SELECT * FROM transcripts");
+    return new Map(rows.map((row) => [row.path, row]));
   }
 
-  offsetOf(path: string): number {
-    return this.#db.get<{ offset: number }>("SELECT offset FROM transcripts WHERE path = ?", path)?.offset ?? 0;
+  bookmarkOf(path: string): Bookmark | undefined {
+    return this.#db.get<Bookmark>("SELECT * FROM transcripts WHERE path = ?", path);
   }
 
-  setOffset(path: string, offset: number): void {
-    this.#db.run("REPLACE INTO transcripts VALUES (?, ?)", path, offset);
+  setBookmark(path: string, { offset, sample, modifiedAt }: Bookmark): void {
+    this.#db.run("REPLACE INTO transcripts VALUES (?, ?, ?, ?)", path, offset, sample, modifiedAt);
   }
 
   forgetPassage(id: string): void {
-    this.#forget(id, "id = ?", id);
+    this.transaction(() => this.#forget([id]));
+    this.wipe();
   }
 
-  /** What the session says later stays out too. */
-  forgetSession(id: string): void {
-    const seq = this.#db.get<{ seq: number }>("SELECT seq FROM sessions WHERE id = ?", id)?.seq ?? 0;
-    this.#forget(id, "key BETWEEN ? AND ?", ...keysOfSession(seq));
+  /**
+   * What the session says later stays out too. Its transcript is left to be read again, for the ids of the passages
+   * that the cap has dropped. Gives the session that it is a fork or a copy of, if that is still here.
+   */
+  forgetSession(id: string): string | undefined {
+    const origin = this.transaction(() => {
+      const seq = this.#db.get<{ seq: number }>("SELECT seq FROM sessions WHERE id = ?", id)?.seq ?? 0;
+      const own = this.#db.all<{ id: string }>(
+        "SELECT id FROM passages WHERE key BETWEEN ? AND ?",
+        ...keysOfSession(seq),
+      );
+      this.#forget([...own.map((passage) => passage.id), id]);
+      this.#db.run("DELETE FROM transcripts WHERE path = (SELECT path FROM sessions WHERE seq = ?)", seq);
+      const sql = "SELECT id FROM sessions WHERE passages > 0 AND seq = (SELECT repeats FROM sessions WHERE seq = ?)";
+      return this.#db.get<{ id: string }>(sql, seq)?.id;
+    });
+    this.wipe();
+    return origin;
+  }
+
+  /** Of what was forgotten elsewhere, keeps out whatever is not here yet. */
+  keepOut(ids: readonly string[]): void {
+    const sql = `SELECT value FROM json_each(?) WHERE value NOT IN (SELECT id FROM passages)
+                 AND value NOT IN (SELECT id FROM sessions) AND value NOT IN (SELECT id FROM forgotten)`;
+    this.transaction(() =>
+      this.#forget(this.#db.all<{ value: string }>(sql, JSON.stringify(ids)).map(({ value }) => value)),
+    );
+  }
+
+  /** Clears the file of the text that was forgotten. Call it outside a transaction. */
+  wipe(): void {
+    if (this.#holdsForgottenText) compact(this.#db, "passage_terms");
+    this.#holdsForgottenText = false;
   }
 
   /** Drops the oldest passages until the rest fit. */
@@ -109,12 +151,34 @@ export class HistoryWriter {
     return this.#db.get<{ bytes: number }>(sql)?.bytes ?? 0;
   }
 
-  #forget(id: string, where: string, ...parameters: (string | number)[]): void {
-    this.transaction(() => {
-      this.#db.run(`REPLACE INTO forgotten SELECT ? UNION SELECT id FROM passages WHERE ${where}`, id, ...parameters);
-      this.#remove(where, ...parameters);
-    });
-    compact(this.#db, "passage_terms");
+  #forget(ids: readonly string[]): void {
+    appendForgotten(this.#project, ids);
+    this.#takeInForgotten();
+  }
+
+  /** The table is a copy of the file, for looking ids up. The file's bookmark says how much of it has been copied. */
+  #takeInForgotten(): void {
+    const bytes = forgottenBytes(this.#project);
+    if (bytes === 0 || bytes === this.bookmarkOf(FORGOTTEN)?.offset) return;
+    const ids = JSON.stringify(readForgotten(this.#project));
+    this.#db.run(`INSERT OR IGNORE INTO forgotten ${EACH}`, ids);
+    if (this.#remove(`id IN (${EACH})`, ids) > 0) this.#holdsForgottenText = true;
+    this.setBookmark(FORGOTTEN, { offset: bytes, sample: null, modifiedAt: null });
+  }
+
+  /** Takes the source's passages away from forks that were indexed before it, and so out of `known`. */
+  #takeBack(source: LocalSource, seq: number, known: Map<string, number | null>): number {
+    const held = [...known].flatMap(([id, key]) => (key === null || sessionOf(key) === seq ? [] : { id, key }));
+    let taken = 0;
+    for (const holder of new Set(held.map(({ key }) => sessionOf(key)))) {
+      const path = this.#db.get<{ path: string | null }>("SELECT path FROM sessions WHERE seq = ?", holder)?.path;
+      if (!path || !source.isRepeatedBy(path)) continue;
+      const ids = held.filter(({ key }) => sessionOf(key) === holder).map(({ id }) => id);
+      for (const id of ids) known.delete(id);
+      taken += this.#remove(`id IN (${EACH})`, JSON.stringify(ids));
+      this.#db.run("UPDATE sessions SET repeats = ? WHERE seq = ?", seq, holder);
+    }
+    return taken;
   }
 
   #remove(where: string, ...parameters: (string | number)[]): number {

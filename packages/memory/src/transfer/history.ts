@@ -1,4 +1,5 @@
 import { setImmediate } from "node:timers/promises";
+import { readForgotten } from "../history/forgotten.ts";
 import type { Passage, SessionSource, StoredExchange, TouchedFile } from "../history/passage.ts";
 import { exchangeOf, keysOfSession, openDatabase } from "../history/schema.ts";
 import { openHistory } from "../history/writer.ts";
@@ -11,7 +12,7 @@ export interface HistoryData {
 }
 
 export async function historyData(project: ProjectStore): Promise<HistoryData> {
-  if (!hasHistory(project)) return { sessions: [], forgotten: [] };
+  if (!hasHistory(project)) return { sessions: [], forgotten: readForgotten(project) };
   const db = await openDatabase(project);
   const exchangesOf = (seq: number): StoredExchange[] => {
     const [first, last] = keysOfSession(seq);
@@ -36,23 +37,20 @@ export async function historyData(project: ProjectStore): Promise<HistoryData> {
   );
   return {
     sessions: sessions.map(({ seq, ...source }) => ({ ...source, exchanges: exchangesOf(seq) })),
-    forgotten: db.all<{ id: string }>("SELECT id FROM forgotten").map(({ id }) => id),
+    forgotten: readForgotten(project),
   };
 }
 
 /** Gives how many passages were new. Their text must be redacted already. */
 export async function addHistory(project: ProjectStore, { sessions, forgotten }: HistoryData): Promise<number> {
   if (sessions.length + forgotten.length === 0) return 0;
-  const [history, db] = [await openHistory(project), await openDatabase(project)];
+  const history = await openHistory(project);
   let added = 0;
   for (const { exchanges, ...source } of sessions) {
     added += history.add(source, exchanges);
     await setImmediate();
   }
-  db.run(
-    `INSERT OR IGNORE INTO forgotten SELECT value FROM json_each(?)
-     WHERE value NOT IN (SELECT id FROM passages) AND value NOT IN (SELECT id FROM sessions)`,
-    JSON.stringify(forgotten),
-  );
+  history.keepOut(forgotten);
+  history.wipe();
   return added;
 }

@@ -74,6 +74,7 @@ test("recall finds notes and passages, filters them, and leads to the exchange",
   expect(await sessions("redir", { kind: "history" })).toEqual(["second"]);
   expect(await sessions("cache", { until: "2026-03-14" })).toEqual(["first"]);
   expect(await sessions("cache", { since: "2026/3/15", kind: "Commands" })).toEqual(["second"]);
+  expect(await sessions("cache", { since: "yesterday", until: "today", kind: "note" })).toHaveLength(1);
   expect(await sessions("", { file: "pay.ts" })).toEqual(["first"]);
   expect((await recall("")).map(({ text }) => text)).toEqual(["The cache skips res.redirect"]);
   await expect(recall("cache", { kind: "idea" })).rejects.toThrow(/not a kind/);
