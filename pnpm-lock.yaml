@@ -511,6 +511,9 @@ importers:
       '@capsule-hooks/shell':
         specifier: workspace:^
         version: link:../shell
+      '@capsule-hooks/source':
+        specifier: workspace:^
+        version: link:../source
       '@capsule-hooks/store':
         specifier: workspace:^
         version: link:../store
@@ -1112,12 +1115,18 @@ importers:
       '@capsule-hooks/memory':
         specifier: workspace:^
         version: link:../../packages/memory
+      '@capsule-hooks/paths':
+        specifier: workspace:^
+        version: link:../../packages/paths
       '@capsule-hooks/sdk':
         specifier: workspace:^
         version: link:../../packages/sdk
       '@capsule-hooks/secrets':
         specifier: workspace:^
         version: link:../../packages/secrets
+      '@capsule-hooks/source':
+        specifier: workspace:^
+        version: link:../../packages/source
       '@capsule-hooks/text':
         specifier: workspace:^
         version: link:../../packages/text
@@ -1155,9 +1164,9 @@ importers:
       '@capsule-hooks/sdk':
         specifier: workspace:^
         version: link:../../packages/sdk
-      '@capsule-hooks/secrets':
+      '@capsule-hooks/source':
         specifier: workspace:^
-        version: link:../../packages/secrets
+        version: link:../../packages/source
       '@capsule-hooks/text':
         specifier: workspace:^
         version: link:../../packages/text

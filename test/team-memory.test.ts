@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { readdirSync, rmSync, symlinkSync } from "node:fs";
 import { useProject } from "@capsule-hooks/testing/vitest";
 import { describe, expect, test } from "vitest";
@@ -107,6 +108,25 @@ test("a CRLF checkout is neither outdated nor rewritten", async () => {
   await sync(second);
   expect(await recall(second, "cents")).toMatchObject([{ id, outdated: false, author: "First Author" }]);
   expect(await sync(second)).toContain("Nothing to sync");
+});
+
+test("a file that the project marks as secret is neither hashed, shared nor taken from a teammate", async () => {
+  const files = { "vault/pin.txt": "4711\n", "src/pay.ts": "1\n" };
+  const project = origin({ files, plugins: { ...plugins, "critical-file-guard": { secret: ["vault/"] } } });
+  symlinkSync("vault/pin.txt", project.path("link.txt"));
+  await share(project, "The door has a pin", "--file", "vault/pin.txt", "--file", "src/pay.ts");
+  expect((await project.ch(["export"])).stdout).not.toContain(createHash("sha256").update("4711\n").digest("hex"));
+  await share(project, "The gate has one too", "--file", "link.txt");
+  const shared = filesOf(project).map((name) => project.read(`${FOLDER}/${name}`));
+  expect(shared.join().match(/path: .*/g)).toEqual(["path: src/pay.ts"]);
+
+  expect(await recall(project, "door")).toMatchObject([{ outdated: false }]);
+  project.write("vault/pin.txt", "47110\n");
+  expect(await recall(project, "door")).toMatchObject([{ outdated: true }]);
+
+  project.write(`${FOLDER}/typed.md`, "---\nfiles: [vault/pin.txt, .env, src/pay.ts]\n---\nThe safe is old");
+  await sync(project);
+  expect(await recall(project, "safe")).toMatchObject([{ files: ["src/pay.ts"] }]);
 });
 
 test("a forgotten note leaves the folder and the teammates, and git does not bring it back", async () => {

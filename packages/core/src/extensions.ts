@@ -59,7 +59,7 @@ export async function warmUp({ plugins }: Plan, session: SessionKey): Promise<vo
 export async function runTool(
   place: Place,
   plugin: ActivePlugin,
-  call: { name: string; input: unknown },
+  call: { name: string; input: unknown; secretGlobs?: readonly string[] },
   session: SessionKey,
 ): Promise<string> {
   const { result } = await plugin.runner.run({ kind: "tool", ...call }, session, TOOL_LIMIT_MS);

@@ -8,7 +8,7 @@ import { inMainWorktree } from "@capsule-hooks/store/internal";
 import { quickHash } from "@capsule-hooks/text/internal";
 
 /** What reading and writing memory needs of a plugin's context. */
-export type ProjectStore = Pick<Context, "projectRoot" | "store"> & Partial<Pick<Context, "env">>;
+export type ProjectStore = Pick<Context, "projectRoot" | "store"> & Partial<Pick<Context, "env" | "secretGlobs">>;
 
 /** The host sets this variable in a folder that is not trusted. Notes that came from its files are then not read. */
 export const UNTRUSTED_VARIABLE = "CAPSULE_UNTRUSTED";

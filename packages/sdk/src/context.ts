@@ -58,7 +58,7 @@ export interface Context {
   /** The same, for what is to be shared: plugins that use one name get what is behind it. */
   store: Store;
   log: Logger;
-  /** In a handler or a `catch-up` command, the globs of the files that plugins marked as secret, beyond the usual `.env` and key files. */
+  /** In a handler, command or tool, the globs of the files that plugins marked as secret, beyond the usual `.env` and key files. */
   secretGlobs?: readonly string[];
   /** Aborted when the time limit is reached, or the user interrupts a command. */
   signal: AbortSignal;

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type ActivePlugin, Host, NO_SESSION, runCommand, runTool } from "@capsule-hooks/core";
+import { secretGlobsOf } from "@capsule-hooks/core/internal";
 import { toRequest } from "@capsule-hooks/protocol";
 import type { CommandInput, Finding, Plugin } from "@capsule-hooks/sdk";
 import { completeEvent, type EventInput, TEST_SESSION } from "./events.ts";
@@ -73,7 +74,7 @@ export class Harness extends Scratch {
     return this.#withOwner(
       name,
       ({ commands }) => commands.map((command) => command.name),
-      async (plugin) => {
+      async (plugin, secretGlobs) => {
         const written: Uint8Array[] = [];
         const write = (content: string | Uint8Array): void => void written.push(Buffer.from(content));
         const io = {
@@ -84,7 +85,7 @@ export class Harness extends Scratch {
           confirm: async () => confirm,
           signal: new AbortController().signal,
         };
-        await runCommand(this.#host.place, plugin, { name, input: { args, flags } }, io);
+        await runCommand(this.#host.place, plugin, { name, input: { args, flags }, secretGlobs }, io);
         return Buffer.concat(written).toString();
       },
     );
@@ -96,7 +97,7 @@ export class Harness extends Scratch {
     return this.#withOwner(
       name,
       ({ tools }) => tools.map((tool) => tool.name),
-      (plugin) => runTool(this.#host.place, plugin, { name, input }, session),
+      (plugin, secretGlobs) => runTool(this.#host.place, plugin, { name, input, secretGlobs }, session),
     );
   }
 
@@ -113,13 +114,13 @@ export class Harness extends Scratch {
   #withOwner<Result>(
     name: string,
     namesIn: (manifest: ActivePlugin["manifest"]) => string[],
-    work: (plugin: ActivePlugin) => Promise<Result>,
+    work: (plugin: ActivePlugin, secretGlobs: string[]) => Promise<Result>,
   ): Promise<Result> {
     return this.#withHost((host) =>
       host.withPlan(({ plugins, problems }) => {
         const owner = plugins.find(({ manifest }) => namesIn(manifest).includes(name));
         if (!owner || problems.length > 0) throw new Error(problems[0] ?? `No plugin declares "${name}".`);
-        return work(owner);
+        return work(owner, secretGlobsOf(plugins));
       }),
     );
   }

@@ -1,8 +1,9 @@
 import { resolve } from "node:path";
 import { readText } from "@capsule-hooks/memory";
+import { realPath } from "@capsule-hooks/paths/internal";
 import { type Context, UserError } from "@capsule-hooks/sdk";
-import { isSecretFile } from "@capsule-hooks/secrets/files";
 import { redact } from "@capsule-hooks/secrets/redact";
+import { secretTest } from "@capsule-hooks/source/internal";
 import { clip } from "@capsule-hooks/text/internal";
 import type { Options } from "./options.ts";
 
@@ -10,11 +11,11 @@ import type { Options } from "./options.ts";
 const FILES_LENGTH = 6000;
 
 /** The user's rules and files, one passage each. A file that cannot be sent is left out, and the user is told. */
-export function chosenText(ctx: Context, { rules, files }: Options): string[] {
+export async function chosenText(ctx: Context, { rules, files }: Options): Promise<string[]> {
   const passages = rules.length > 0 ? [["The user's standing rules:", ...rules].join("\n- ")] : [];
   for (const name of files) {
     try {
-      const text = redact(readChosen(resolve(ctx.projectRoot, name)))
+      const text = redact(await readChosen(ctx, resolve(ctx.projectRoot, name)))
         .replaceAll("\r\n", "\n")
         .trim();
       const sent = clip(text, Math.floor(FILES_LENGTH / files.length));
@@ -28,8 +29,9 @@ export function chosenText(ctx: Context, { rules, files }: Options): string[] {
   return passages;
 }
 
-function readChosen(file: string): string {
-  if (isSecretFile(file)) throw new UserError('It holds secrets. Take it out of the option "files".');
+async function readChosen(ctx: Context, file: string): Promise<string> {
+  if ([file, realPath(file)].some(await secretTest(ctx)))
+    throw new UserError('It holds secrets. Take it out of the option "files".');
   const text = readText(file, 1);
   if (text === undefined) throw new UserError('There is no such file. Fix the option "files".');
   return text;

@@ -1,3 +1,5 @@
+import { symlinkSync } from "node:fs";
+import { definePlugin } from "@capsule-hooks/sdk";
 import { postToolUse } from "@capsule-hooks/testing";
 import { useHarness } from "@capsule-hooks/testing/vitest";
 import { expect, test } from "vitest";
@@ -14,6 +16,21 @@ test("beats after the set prompts or tool calls, with the rules and files", asyn
   expect(replies.map(Boolean)).toEqual([false, true, false, false, true, false]);
   expect(replies[1]).toMatch(/ch log discovery.*- Use pnpm.*RULES.md in mind:\nNo any$/s);
   expect((await h.send({ hookEventName: "SessionStart", source: "compact" })).context).toContain("Use pnpm");
+});
+
+test("resends no file that the project marks as secret, nor a link to one", async () => {
+  const marks = definePlugin({ name: "marks", setup: (api) => api.markSecret(["vault/"]) });
+  const options = { prompts: 1, files: ["vault/pin.txt", "link.md", "RULES.md"] };
+  const h = useHarness(heartbeat, {
+    options,
+    beside: [[marks]],
+    files: { "vault/pin.txt": "Walrus", "RULES.md": "Otter" },
+  });
+  symlinkSync("vault/pin.txt", h.path("link.md"));
+  const { context, notice } = await h.send(prompt);
+  expect(context).toContain("Otter");
+  expect(context).not.toContain("Walrus");
+  expect(notice).toMatch(/pin.txt was not resent. It holds secrets.*link.md was not resent/s);
 });
 
 test("beats once when the context is nearly full", async () => {

@@ -25,7 +25,7 @@ export default definePlugin({
       if (!isDue && !isNearlyFull) return;
       const { chosenText } = await import("./chosen.ts");
       const opening = isNearlyFull ? "Your context will soon be compacted. " : "";
-      return addContext([opening + RECORD, ...chosenText(ctx, settings)].join("\n\n"));
+      return addContext([opening + RECORD, ...(await chosenText(ctx, settings))].join("\n\n"));
     };
 
     api.on("UserPromptSubmit", async (event, ctx) => {
@@ -38,7 +38,8 @@ export default definePlugin({
     // The host empties `contextState` at this event, so it is wanted even with nothing to resend.
     api.on("SessionStart", async ({ source }, ctx) => {
       if (source !== "compact") return;
-      return (await import("./chosen.ts")).chosenText(ctx, settings).map(addContext);
+      const { chosenText } = await import("./chosen.ts");
+      return (await chosenText(ctx, settings)).map(addContext);
     });
     api.allowCommand(DISCOVERY_COMMAND);
   },

@@ -5,7 +5,7 @@ import { type Context, UserError } from "@capsule-hooks/sdk";
 import { quickHash } from "@capsule-hooks/text/internal";
 import type { TeamFolder } from "./folder.ts";
 import type { SharedNote } from "./format.ts";
-import { isShareablePath, portable } from "./repository.ts";
+import { type PathTest, portable } from "./repository.ts";
 
 export interface Tally {
   read: number;
@@ -40,15 +40,17 @@ export class Exchange {
   readonly #ctx: Context;
   readonly #notebook: Notebook;
   readonly #folder: TeamFolder;
+  readonly #isShareable: PathTest;
   readonly #document: string;
   readonly #agreed: Map<string, string>;
   /** The stamp of each file that this working tree had at the last pass. */
   readonly #stamps: Map<string, string>;
 
-  constructor(ctx: Context, notebook: Notebook, folder: TeamFolder) {
+  constructor(ctx: Context, notebook: Notebook, folder: TeamFolder, isShareable: PathTest) {
     this.#ctx = ctx;
     this.#notebook = notebook;
     this.#folder = folder;
+    this.#isShareable = isShareable;
     this.#document = `${AGREED} ${documentName(ctx, folder.path)}`;
     this.#agreed = notebook.published(AGREED);
     this.#stamps = notebook.published(this.#document);
@@ -92,7 +94,7 @@ export class Exchange {
     const { id } = note;
     const last = this.#agreement(id);
     if (last?.note === signatureOf(note)) return;
-    const files = note.files.filter(({ path, hash }) => hash && isShareablePath(path));
+    const files = note.files.filter(({ path, hash }) => hash && this.#isShareable(path));
     const shared = {
       ...note,
       category: note.category as SharedNote["category"],
@@ -118,7 +120,8 @@ export class Exchange {
     // An older branch must not take back what the user has said since.
     if (isOwn && last && shared.at < last.at) return;
     const author = isOwn && shared.at <= note.at ? undefined : shared.author;
-    const added = this.#notebook.add({ ...shared, id, author, copied: !note });
+    const files = shared.files.filter((file) => this.#isShareable(typeof file === "string" ? file : file.path));
+    const added = this.#notebook.add({ ...shared, files, id, author, copied: !note });
     // The user's own note in the same words need not be shared as well.
     if (!added.merged || !this.#agreement(added.note.id)) this.#agree(shared, added.note);
     if (!added.merged) this.tally.read++;

@@ -1,7 +1,7 @@
 import { type Category, clean, MAX_NOTE_LENGTH, type NoteFile, toCategory } from "@capsule-hooks/memory";
 import { UserError } from "@capsule-hooks/sdk";
 import { parseDocument, stringify } from "yaml";
-import { isShareablePath } from "./repository.ts";
+import { isPortablePath } from "./repository.ts";
 
 /** A discovery as a file holds it. */
 export interface SharedNote {
@@ -67,6 +67,6 @@ function fieldsOf(yaml: string): Record<string, unknown> {
 
 function fileOf(entry: unknown): SharedNote["files"] {
   const { path, hash } = (typeof entry === "string" ? { path: entry } : Object(entry)) as Record<string, unknown>;
-  if (typeof path !== "string" || path === "" || path.length > 300 || !isShareablePath(path)) return [];
+  if (typeof path !== "string" || path === "" || path.length > 300 || !isPortablePath(path)) return [];
   return [typeof hash === "string" && /^[\da-f]{64}$/.test(hash) ? { path, hash } : path];
 }

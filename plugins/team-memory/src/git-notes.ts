@@ -12,7 +12,7 @@ import {
 import { type CommandInput, type Context, UserError } from "@capsule-hooks/sdk";
 import { escapeTags, plural } from "@capsule-hooks/text/internal";
 import type { Options } from "./options.ts";
-import { git, isShareablePath, mayShare, portable } from "./repository.ts";
+import { git, mayShare, portable, shareableTest } from "./repository.ts";
 
 /** A ref of its own leaves the user's notes, and `git log`, as they are. */
 const REF = "refs/notes/capsule";
@@ -87,10 +87,11 @@ const headingOf = ({ id }: Session): string => HEADING + clean(id, 100);
 async function summaryOf(ctx: Context, session: Session, options: Options): Promise<string> {
   const { startedAt, lastAt, messages, files, tasks, subagents } = session;
   const discoveries = (await readNotes(ctx)).discoveries({ sessionId: session.id }).reverse();
+  const isShareable = await shareableTest(ctx);
   const sections = {
     // The start of a long list is cut, so the files that were changed in bulk stand there.
     Changed: files
-      .filter(({ path, changedAt }) => changedAt && isShareablePath(path))
+      .filter(({ path, changedAt }) => changedAt && isShareable(path))
       .sort((a, b) => Number(b.inBulk ?? false) - Number(a.inBulk ?? false))
       .map(({ path }) => path),
     Tasks: tasks.map(({ status, text }) => `${status}: ${text}`),

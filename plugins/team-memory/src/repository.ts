@@ -1,18 +1,30 @@
 // The team's repository: what may go into it, and how git is asked about it.
-import { isAbsolute } from "node:path";
+import { isAbsolute, join } from "node:path";
 import { runGit } from "@capsule-hooks/git/internal";
 import type { Note } from "@capsule-hooks/memory";
+import { realPath } from "@capsule-hooks/paths/internal";
 import { type Context, UserError } from "@capsule-hooks/sdk";
-import { isSecretFile } from "@capsule-hooks/secrets/files";
+import { secretTest } from "@capsule-hooks/source/internal";
 import type { Options } from "./options.ts";
 
 /** Only the user's own discoveries about this project ever leave the store. */
 export const mayShare = (note: Note, options: Options): boolean =>
   note.kind === "discovery" && !note.global && note.author === undefined && (options.automatic || !note.automatic);
 
-/** Whether a path means the same in every clone, and is safe both to name there and to read here. */
-export const isShareablePath = (path: string): boolean =>
-  !isAbsolute(path) && !/(?:^|[\\/])\.\.(?:[\\/]|$)|^[a-z]:|\p{Cc}/iu.test(path) && !isSecretFile(path);
+/** Whether a path means the same in every clone. */
+export const isPortablePath = (path: string): boolean =>
+  !isAbsolute(path) && !/(?:^|[\\/])\.\.(?:[\\/]|$)|^[a-z]:|\p{Cc}/iu.test(path);
+
+export type PathTest = (path: string) => boolean;
+
+/** Gives a test of whether a path is safe both to name in the repository and to read here. */
+export async function shareableTest(ctx: Context): Promise<PathTest> {
+  const isSecret = await secretTest(ctx);
+  return (path) => {
+    const file = join(ctx.projectRoot, path);
+    return isPortablePath(path) && !isSecret(file) && !isSecret(realPath(file));
+  };
+}
 
 /** Takes this machine's folders out of a text. */
 export function portable(text: string, { projectRoot, env }: Pick<Context, "projectRoot" | "env">): string {

@@ -6,7 +6,7 @@ import { type Answer, addContext, type Context } from "@capsule-hooks/sdk";
 import { Exchange, type Tally, unshared } from "./exchange.ts";
 import { TeamFolder } from "./folder.ts";
 import type { Options } from "./options.ts";
-import { git, mayShare } from "./repository.ts";
+import { git, mayShare, shareableTest } from "./repository.ts";
 
 /** The newest of the user's discoveries that are looked at, which bounds the work however many there are. */
 const OWN_NOTES = 1000;
@@ -21,9 +21,10 @@ export async function syncTeam(ctx: Context, options: Options): Promise<Tally> {
   const own = options.share ? notebook.discoveries({ limit: OWN_NOTES }).filter((note) => mayShare(note, options)) : [];
   const fresh = unshared(notebook, own).map(({ id }) => id);
   const author = fresh.length > 0 ? await authorName(ctx) : "";
+  const isShareable = await shareableTest(ctx);
 
   const tally = notebook.transaction(() => {
-    const exchange = new Exchange(ctx, notebook, openFolder());
+    const exchange = new Exchange(ctx, notebook, openFolder(), isShareable);
     exchange.withdrawRemoved();
     exchange.readChanged(options.share);
     for (const note of notebook.byIds(fresh)) if (mayShare(note, options)) exchange.write(note, author);

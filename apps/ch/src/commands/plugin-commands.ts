@@ -1,4 +1,5 @@
 import { type ActivePlugin, availablePlugins, type Manifest, type Place, runCommand } from "@capsule-hooks/core";
+import { secretGlobsOf } from "@capsule-hooks/core/internal";
 import type { CommandInput } from "@capsule-hooks/sdk";
 import type { Command } from "commander";
 import { commandIo } from "../terminal.ts";
@@ -44,7 +45,7 @@ function addPluginCommands(program: Command, typed: string | undefined, limits: 
         if (taken.has(declared.name) || reserved.includes(declared.name.split(" ")[0] ?? "")) continue;
         taken.add(declared.name);
         define(commandAt(program, declared), declared, (input) =>
-          run(plugin, { name: declared.name, input }, host.place),
+          run(plugin, { name: declared.name, input, secretGlobs: secretGlobsOf(plan.plugins) }, host.place),
         );
       }
     summariseGroups(program);

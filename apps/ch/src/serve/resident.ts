@@ -1,5 +1,5 @@
 import { causeOf, type Host, type Manifest, runTool } from "@capsule-hooks/core";
-import { sessionRoot, warmUp } from "@capsule-hooks/core/internal";
+import { secretGlobsOf, sessionRoot, warmUp } from "@capsule-hooks/core/internal";
 import type { HookRequest } from "@capsule-hooks/protocol";
 import { type ResidentLink, splitPlugins } from "@capsule-hooks/protocol/internal";
 import { client } from "../distribution.ts";
@@ -85,7 +85,9 @@ export class Resident {
       .withPlan(async ({ plugins }) => {
         const owner = plugins.find(({ manifest }) => manifest.tools.some((tool) => tool.name === name));
         if (!owner) throw new Error(`No plugin that is on offers the tool "${name}". Go on without it.`);
-        return { text: await runTool(host.place, owner, { name, input }, session) };
+        return {
+          text: await runTool(host.place, owner, { name, input, secretGlobs: secretGlobsOf(plugins) }, session),
+        };
       })
       .catch((error) => ({ text: causeOf(error), isError: true }));
   }

@@ -23,7 +23,7 @@ export type Job =
   | ({ kind: "event" } & HandlerJob)
   | ({ kind: "detect" } & HandlerJob)
   | { kind: "filter"; handler: number; texts: string[]; request?: HookRequest; commandLine?: string }
-  | { kind: "tool"; name: string; input: unknown }
+  | { kind: "tool"; name: string; input: unknown; secretGlobs?: readonly string[] }
   | { kind: "warm-up"; name: string; secretGlobs: readonly string[] }
   | { kind: "check"; name: string };
 
@@ -69,6 +69,7 @@ async function resultOf(instance: Instance, job: Job, ctx: Context): Promise<Don
     case "check":
       return instance.checks.get(job.name)?.(ctx);
     case "tool":
+      ctx.secretGlobs = job.secretGlobs;
       return runTool(instance, job, ctx);
     case "warm-up":
       return warmUp(instance, job, ctx);

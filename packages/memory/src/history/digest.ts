@@ -26,10 +26,12 @@ const mayNameFile = (line: string): boolean => line.length <= MAX_PARSED_LENGTH 
 /** It looks at each of the project's files once, so make a new one for each run. */
 export class Digester {
   readonly #projectRoot: string;
+  readonly #isMarked: (path: string) => boolean;
   readonly #changedAt = new Map<string, number | undefined>();
   readonly #snapshots = new Map<string, NoteFile>();
 
-  constructor(projectRoot: string) {
+  constructor(projectRoot: string, isMarked: (path: string) => boolean) {
+    this.#isMarked = isMarked;
     this.#projectRoot = projectRoot;
   }
 
@@ -70,7 +72,7 @@ export class Digester {
     const changedAt = this.#fileChangedAt(file);
     if (changedAt === undefined && statsOf(file)) return [];
     if (changedAt === undefined || changedAt > endedAt) return [{ path, role, hash: "" }];
-    const known = this.#snapshots.get(file) ?? snapshot(root, path);
+    const known = this.#snapshots.get(file) ?? snapshot(root, path, this.#isMarked(path));
     this.#snapshots.set(file, known);
     return [{ ...known, role }];
   }

@@ -11,6 +11,7 @@ import {
   projectSources,
   readerOf,
 } from "@capsule-hooks/transcript/internal";
+import { markedTest } from "../notes/files.ts";
 import { hasHistory, type ProjectStore } from "../store.ts";
 import { bookmarkAt, isReadToEnd, resumeAt } from "./bookmark.ts";
 import { Digester } from "./digest.ts";
@@ -66,7 +67,7 @@ async function indexSources(project: ProjectStore, sources: ExchangeSource[], in
   if (sources.length === 0) return { sessions: 0, isComplete: true };
   const { maxBytes, until = Number.POSITIVE_INFINITY, signal, progress } = indexing;
   const history = await openHistory(project);
-  const digester = new Digester(project.projectRoot);
+  const digester = new Digester(project.projectRoot, await markedTest(project));
   const grown = new Set<string>();
   let batch: Part[] = [];
   let held = 0;

@@ -4,7 +4,7 @@ import { type Database, UserError } from "@capsule-hooks/sdk";
 import { compact } from "../search/compact.ts";
 import { bumpRevision, hasDatabase, markNotesAbout, type ProjectStore, UNTRUSTED_VARIABLE } from "../store.ts";
 import { clean, cleanLines, onOneLine } from "../text.ts";
-import { mentionedPaths, snapshot } from "./files.ts";
+import { markedTest, mentionedPaths, snapshot } from "./files.ts";
 import { mergeNotes } from "./merge.ts";
 import { gistOf, MAX_NOTE_LENGTH, type Note, type NoteFile } from "./note.ts";
 import { NoteReader } from "./reader.ts";
@@ -39,7 +39,7 @@ export async function readNotes(project: ProjectStore): Promise<NoteReader> {
 
 /** Opens one scope's notes for writing, creating the database if need be. */
 export async function openNotebook(project: ProjectStore, scope: NoteScope = "repository"): Promise<Notebook> {
-  return new Notebook(project, scope, await openTable(project, scope));
+  return new Notebook(project, scope, await openTable(project, scope), await markedTest(project));
 }
 
 export async function openTable(project: ProjectStore, scope: NoteScope): Promise<NoteTable> {
@@ -64,14 +64,21 @@ export class Notebook extends NoteReader {
   readonly #project: ProjectStore;
   readonly #scope: NoteScope;
   readonly #table: NoteTable;
+  readonly #isMarked: (path: string) => boolean;
   #inTransaction = false;
   #changed = false;
 
-  constructor(project: ProjectStore, scope: NoteScope, table: NoteTable) {
+  constructor(
+    project: ProjectStore,
+    scope: NoteScope,
+    table: NoteTable,
+    isMarked: (path: string) => boolean = () => false,
+  ) {
     super(project.projectRoot, [table]);
     this.#project = project;
     this.#scope = scope;
     this.#table = table;
+    this.#isMarked = isMarked;
   }
 
   /** Holds the write lock, among all processes, while `work` runs. */
@@ -200,7 +207,8 @@ export class Notebook extends NoteReader {
     for (const file of [...files, ...(global ? [] : mentionedPaths(projectRoot, text, knownPaths))]) {
       const given = typeof file === "string" ? file : file.path;
       const path = global ? resolve(projectRoot, given) : projectPath(projectRoot, given);
-      if (!byPath.has(path)) byPath.set(path, typeof file === "string" ? snapshot(projectRoot, path) : file);
+      if (!byPath.has(path))
+        byPath.set(path, typeof file === "string" ? snapshot(projectRoot, path, this.#isMarked(path)) : file);
     }
     return [...byPath.values()];
   }
