@@ -43,21 +43,31 @@ export interface OpenContext {
   close(): void;
 }
 
-export function openContext(
-  place: Place,
-  session: SessionKey,
-  plugin: string,
-  signal: () => AbortSignal,
-  isPatient = false,
-): OpenContext {
+/** What a job runs in. */
+export interface Setting {
+  place: Place;
+  session: SessionKey;
+  signal(): AbortSignal;
+  /** By default they are looked up anew. */
+  locations?: Locations;
+  /** For a command, which has no time limit. */
+  isPatient?: boolean;
+}
+
+/** Where the stores are. It keeps what it finds on the disk, so it is good for one request. */
+export function locationsAt({ projectRoot, claudeDir, stateDir, replaying, isSetApart }: Place): Locations {
+  const usual = locationsOf(projectRoot, claudeDir);
+  return (scope, name) => {
+    if (scope === "cache") return replaying ? join(stateDir, "cache") : usual(scope);
+    return replaying || (isSetApart && scope !== "user") ? stateDir : usual(scope, name);
+  };
+}
+
+export function openContext(plugin: string, setting: Setting): OpenContext {
+  const { place, session, signal, locations = locationsAt(place), isPatient } = setting;
   const { projectRoot, claudeDir, stateDir, replaying, env, chCommand } = place;
   const log: JobLog = { notes: [], warnings: [], sentCharacters: 0 };
   const warn = (text: string): void => void log.warnings.push(String(text));
-  const usual = locationsOf(projectRoot, claudeDir);
-  const locations: Locations = (scope, name) => {
-    if (scope === "cache") return replaying ? join(stateDir, "cache") : usual(scope);
-    return replaying || (place.isSetApart && scope !== "user") ? stateDir : usual(scope, name);
-  };
   const { store, privateStore, close } = openPluginStores(plugin, { locations, warn, isPatient });
   const ctx: Context = {
     projectRoot,

@@ -5,15 +5,19 @@ export class TimeLimitError extends Error {
 }
 
 /** Runs work that is given up, and told so through its signal, after `ms`. */
-export async function withTimeLimit<Result>(
+export function withTimeLimit<Result>(
   ms: number,
   work: (signal: () => AbortSignal) => Promise<Result>,
 ): Promise<Result> {
   let controller: AbortController | undefined;
   const control = (): AbortController => (controller ??= new AbortController());
-  let timer: NodeJS.Timeout | undefined;
-  let hasEnded = false;
-  const expiry = new Promise<never>((_, reject) => {
+  return new Promise((resolve, reject) => {
+    let timer: NodeJS.Timeout | undefined;
+    let hasEnded = false;
+    const end = (): void => {
+      hasEnded = true;
+      if (timer) clearTimeout(timer);
+    };
     const expire = (): void => {
       const error = new TimeLimitError(ms);
       reject(error);
@@ -23,11 +27,8 @@ export async function withTimeLimit<Result>(
     process.nextTick(() => {
       if (!hasEnded) timer = setTimeout(expire, ms);
     });
+    work(() => control().signal)
+      .then(resolve, reject)
+      .then(end);
   });
-  try {
-    return await Promise.race([work(() => control().signal), expiry]);
-  } finally {
-    hasEnded = true;
-    clearTimeout(timer);
-  }
 }

@@ -1,6 +1,7 @@
-// Who hears a request, and in which order.
+// Runs the handlers of one request.
 import type { Answer, HookRequest } from "@capsule-hooks/sdk";
-import { detectWrites, type HandlerRun, type Listener, listenersOf, runHandler, type Scene } from "./handlers.ts";
+import { detectWrites, type HandlerRun, isUnconcerned, type Listener, runHandler, type Scene } from "./handlers.ts";
+import { lineupOf, STAGES, stageOf } from "./lineup.ts";
 import { blocksByFailing, hasSameInput, takesInput, withAnswer } from "./merge.ts";
 
 export interface Dispatched {
@@ -19,71 +20,57 @@ type Run = (listener: Listener, request: HookRequest) => Promise<HookRequest>;
 
 /** Puts a request to every handler that subscribes to it. None can silence another, unless that one asked to go last. */
 export async function dispatch(request: HookRequest, scene: Scene): Promise<Dispatched> {
-  const subscribed = listenersOf(request, scene);
-  const runs = new Map<Listener, HandlerRun | undefined>();
+  const { slashCommand, detectors, main, last } = lineupOf(request, scene.plugins, scene.client);
+  const runs = new Map<Listener, HandlerRun>();
   const leftBy = new Map<Listener, HookRequest>();
+  const keep = (listener: Listener, done: HandlerRun | undefined): void =>
+    void (done ? runs.set(listener, done) : runs.delete(listener));
   const run: Run = async (listener, seen) => {
-    const done = await runHandler(listener, seen, scene);
+    const done = isUnconcerned(listener, seen, scene) ? undefined : await runHandler(listener, seen, scene);
     const left = done?.answers.reduce(withAnswer, seen) ?? seen;
-    runs.set(listener, done);
+    keep(listener, done);
     leftBy.set(listener, left);
     return left;
   };
-  const allRuns = (): HandlerRun[] => [...runs.values()].filter((done) => done !== undefined);
-  const finish = (final: HookRequest, isSlashCommand: boolean): Dispatched => ({
+  const finish = (final: HookRequest): Dispatched => ({
     request: final,
-    runs: allRuns().sort((a, b) => a.rank - b.rank),
-    isSlashCommand,
+    runs: [...runs.values()].sort((a, b) => a.rank - b.rank),
+    isSlashCommand: slashCommand !== undefined,
   });
 
   // A slash command never reaches Claude, so no other plugin should take it for a prompt.
-  const command = subscribed.find(({ subscription }) => subscription.slashCommand);
-  if (command) return finish(await run(command, request), true);
+  if (slashCommand) return finish(await run(slashCommand, request));
 
-  const detectors = subscribed.filter(({ subscription }) => subscription.detectsWrites);
-  // The first to know has the last word.
-  for (const detector of detectors.toReversed()) runs.set(detector, await detectWrites(detector, request, scene));
+  for (const detector of detectors) keep(detector, await detectWrites(detector, request, scene));
 
-  const listeners = subscribed.filter(({ subscription }) => !subscription.last && !subscription.detectsWrites);
-  const isGuard = ({ plugin }: Listener): number => Number(plugin.manifest.guard);
   let final = request;
-  if (takesInput(request)) {
-    listeners.sort((a, b) => stageOf(a) - stageOf(b) || isGuard(a) - isGuard(b));
-    final = await inSeries(listeners, request, run);
-    // A guard that judged before the input was replaced has not yet seen what will run.
-    for (let round = 0; ; round++) {
-      const outdated = listeners.filter((each) => isGuard(each) && !hasSameInput(leftBy.get(each), final));
-      if (outdated.length === 0) break;
-      if (round === MAX_ROUNDS) {
-        blockUnsettled(allRuns());
-        break;
-      }
-      final = await inSeries(outdated, final, run);
-    }
-  } else if ("toolName" in request) {
-    // A handler may store the output, so it gets it masked.
-    const isOtherFilter = (each: Listener): number => (each.subscription.filtersOutput && !isGuard(each) ? 1 : 0);
-    listeners.sort((a, b) => isGuard(b) - isGuard(a) || isOtherFilter(b) - isOtherFilter(a) || stageOf(a) - stageOf(b));
-    final = await inSeries(listeners, request, run);
-  } else {
+  if (takesInput(request) || "toolName" in request) final = await inSeries(main, request, run);
+  else
     for (const stage of STAGES)
       await inParallel(
-        listeners.filter((each) => stageOf(each) === stage),
+        main.filter((each) => stageOf(each) === stage),
         request,
         run,
       );
+
+  // A guard that judged before the input was replaced has not yet seen what will run.
+  for (let round = 0; final !== request; round++) {
+    const outdated = main.filter((each) => each.plugin.manifest.guard && !hasSameInput(leftBy.get(each), final));
+    if (outdated.length === 0) break;
+    if (round === MAX_ROUNDS) {
+      blockUnsettled([...runs.values()]);
+      break;
+    }
+    final = await inSeries(outdated, final, run);
   }
 
-  const stands = !allRuns().some(objects);
-  const last = subscribed.filter(({ subscription }) => subscription.last && (stands || subscription.always));
-  await inParallel(last, final, run);
-  return finish(final, false);
+  const concerned = last.filter((each) => !isUnconcerned(each, final, scene));
+  if (concerned.length > 0) {
+    const stands = ![...runs.values()].some(objects);
+    await inParallel(stands ? concerned : concerned.filter(({ subscription }) => subscription.always), final, run);
+  }
+  return finish(final);
 }
-
-const STAGES = [0, 1, 2] as const;
-
-const stageOf = ({ subscription }: Listener): (typeof STAGES)[number] =>
-  subscription.shared ? 0 : subscription.first ? 1 : 2;
 
 function objects(run: HandlerRun): boolean {
   const continuesTurn = run.request.hookEventName === "Stop" || run.request.hookEventName === "SubagentStop";
@@ -99,7 +86,7 @@ function blockUnsettled(runs: HandlerRun[]): void {
   rewriters[0]?.answers.push({ kind: "block", reason } satisfies Answer);
 }
 
-async function inSeries(listeners: Listener[], request: HookRequest, run: Run): Promise<HookRequest> {
+async function inSeries(listeners: readonly Listener[], request: HookRequest, run: Run): Promise<HookRequest> {
   let seen = request;
   for (const listener of listeners) seen = await run(listener, seen);
   return seen;

@@ -37,7 +37,12 @@ export async function runCommand(
   const caller = await callerOf(place.env, place.stateDir);
   const session = { sessionId: caller?.sessionId, agentId: undefined };
   const client = caller ? infoOf(caller.client) : place.client;
-  const { ctx, log, close } = openContext({ ...place, client }, session, plugin.manifest.name, () => signal, true);
+  const { ctx, log, close } = openContext(plugin.manifest.name, {
+    place: { ...place, client },
+    session,
+    signal: () => signal,
+    isPatient: true,
+  });
   try {
     const text = await command?.run(call.input, { ...ctx, ...io, secretGlobs: call.secretGlobs });
     if (text) io.write(text.endsWith("\n") ? text : `${text}\n`);

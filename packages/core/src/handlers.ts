@@ -1,12 +1,13 @@
 // One handler's part in a request: whether it is concerned, what it is given, and which of its answers count.
 import type { Client, LimitedAnswer } from "@capsule-hooks/protocol/internal";
 import type { Answer, EventName, HookRequest } from "@capsule-hooks/sdk";
+import type { Locations } from "@capsule-hooks/store";
 import type { CallActions, ToolRequest } from "./actions/call-actions.ts";
 import type { JobLog } from "./context.ts";
 import { shownTexts } from "./output-filters.ts";
 import type { ActivePlugin } from "./plugins/catalog.ts";
 import type { HandlerJob } from "./plugins/jobs.ts";
-import { type Subscription, secretGlobsOf, subscribesTo, takesAction } from "./plugins/manifest.ts";
+import { type Subscription, subscribesTo, takesAction } from "./plugins/manifest.ts";
 import type { SessionKey } from "./session.ts";
 import type { Supervisor } from "./supervisor.ts";
 import { causeOf } from "./text.ts";
@@ -17,6 +18,9 @@ export interface Scene {
   plugins: readonly ActivePlugin[];
   actions: CallActions;
   replaying: boolean;
+  secretGlobs: readonly string[];
+  /** Where the stores are. It is looked up once for all the handlers. */
+  locations: Locations;
   supervisor?: Supervisor;
   /** Turns the answers that the client could not carry out into others. */
   settle?(run: HandlerRun): HandlerRun;
@@ -45,27 +49,18 @@ export interface HandlerRun {
   ms: number;
 }
 
-/** In config order. */
-export function listenersOf(request: HookRequest, { plugins, client }: Scene): Listener[] {
-  const owners = new Map<string, ActivePlugin>();
-  const listeners: Listener[] = [];
-  for (const plugin of plugins)
-    plugin.manifest.subscriptions.forEach((subscription, handler) => {
-      const { shared } = subscription;
-      if (shared && !owners.has(shared)) owners.set(shared, plugin);
-      const hears = (): boolean => requestsFor(subscription, request, client).length > 0;
-      if ((!shared || owners.get(shared) === plugin) && hears())
-        listeners.push({ plugin, handler, subscription, rank: listeners.length });
-    });
-  return listeners;
-}
-
 /** What a handler is given of a request: the request itself, or those of its standard calls that it subscribes to. */
-function requestsFor(subscription: Subscription, request: HookRequest, client: Client): HookRequest[] {
+export function requestsFor(subscription: Subscription, request: HookRequest, client: Client): HookRequest[] {
   const { action, filtersOutput, tools } = subscription;
   const isOfEvents = client.standardCalls && !action && !filtersOutput && "toolName" in request;
   const standard = isOfEvents ? client.standardCalls?.(request, tools) : undefined;
   return (standard ?? [request]).filter((each) => subscribesTo(each, subscription, client));
+}
+
+/** Whether the call's actions are known by now, and none is for this handler. That is so for most handlers of a call. */
+export function isUnconcerned({ subscription }: Listener, request: HookRequest, scene: Scene): boolean {
+  const known = subscription.action && scene.actions.knownOf(request as ToolRequest);
+  return known ? !known.refusal && !known.actions.some((each) => takesAction(subscription, each)) : false;
 }
 
 /** Returns nothing where the call has no action for the handler: its plugin is then not even loaded. */
@@ -75,15 +70,18 @@ export async function runHandler(
   scene: Scene,
 ): Promise<HandlerRun | undefined> {
   const { subscription } = listener;
-  const run = await timed(listener, request, scene, async () => {
+  const run = await timed(listener, request, scene, () => {
     if (subscription.filtersOutput) return filterOutput(listener, request as HookRequest<"PostToolUse">, scene);
-    const parts = requestsFor(subscription, request, scene.client);
-    if (parts[0] === request) return askHandler(listener, request, scene);
-    let all: Said | undefined;
-    for (const part of parts) all = together(all, await askHandler(listener, part, scene, true));
-    return all;
+    return subscription.action ? askHandler(listener, request, scene) : askOfEachPart(listener, request, scene);
   });
   return run && (scene.settle?.(run) ?? run);
+}
+
+async function askOfEachPart(listener: Listener, request: HookRequest, scene: Scene): Promise<Said | undefined> {
+  let all: Said | undefined;
+  for (const part of requestsFor(listener.subscription, request, scene.client))
+    all = together(all, await askHandler(listener, part, scene, part !== request));
+  return all;
 }
 
 type Said = Pick<HandlerRun, "answers" | "log">;
@@ -106,7 +104,7 @@ async function askHandler(
   isPart = false,
 ): Promise<Said | undefined> {
   const { plugin, subscription } = listener;
-  const job = jobFor(listener, request, scene);
+  const job = jobFor("event", listener, request, scene);
   if (subscription.action) {
     const { actions, refusal } = await scene.actions.of(request as ToolRequest);
     const mustSeeAll = plugin.manifest.guard && subscription.action !== "shell" && !job.outcome;
@@ -114,11 +112,7 @@ async function askHandler(
     if (!actions.some((each) => takesAction(subscription, each))) return undefined;
     job.actions = actions;
   }
-  const { result, log } = await plugin.runner.run(
-    { kind: "event", ...job },
-    sessionOf(request),
-    subscription.timeoutMs,
-  );
+  const { result, log } = await plugin.runner.run(job, sessionOf(request), subscription.timeoutMs, scene.locations);
   const answers = result.filter((answer) => {
     // A handler of actions does not choose its event, so a context that the event cannot carry is no fault of its.
     const takesContext = eventsTaking("context", scene.client).includes(subscription.event);
@@ -134,12 +128,12 @@ async function askHandler(
 async function filterOutput(
   { plugin, handler, subscription }: Listener,
   request: HookRequest<"PostToolUse">,
-  { client, replaying }: Scene,
+  { client, replaying, locations }: Scene,
 ): Promise<Said | undefined> {
   const { texts, replace } = shownTexts(request, client, !replaying);
   if (texts.length === 0) return undefined;
   const job = { kind: "filter", handler, request, texts } as const;
-  const { result, log } = await plugin.runner.run(job, sessionOf(request), subscription.timeoutMs);
+  const { result, log } = await plugin.runner.run(job, sessionOf(request), subscription.timeoutMs, locations);
   return { answers: result ? replace(result) : [], log };
 }
 
@@ -150,8 +144,13 @@ export function detectWrites(listener: Listener, request: HookRequest, scene: Sc
   return timed(listener, request, scene, async () => {
     const { actions } = await scene.actions.of(request as ToolRequest);
     if (!actions.some((action) => action.kind === "shell" && !action.readOnly)) return undefined;
-    const job = { kind: "detect", ...jobFor(listener, request, scene), actions } as const;
-    const { result, log } = await listener.plugin.runner.run(job, sessionOf(request), listener.subscription.timeoutMs);
+    const job = { ...jobFor("detect", listener, request, scene), actions };
+    const { result, log } = await listener.plugin.runner.run(
+      job,
+      sessionOf(request),
+      listener.subscription.timeoutMs,
+      scene.locations,
+    );
     if (result) await scene.actions.replaceWrites(request as ToolRequest, result);
     return { answers: [], log };
   });
@@ -159,11 +158,17 @@ export function detectWrites(listener: Listener, request: HookRequest, scene: Sc
 
 const sessionOf = ({ sessionId, agentId }: HookRequest): SessionKey => ({ sessionId, agentId });
 
-const jobFor = ({ handler, subscription }: Listener, request: HookRequest, scene: Scene): HandlerJob => ({
+const jobFor = <Kind extends "event" | "detect">(
+  kind: Kind,
+  { handler, subscription }: Listener,
+  request: HookRequest,
+  scene: Scene,
+): HandlerJob & { kind: Kind } => ({
+  kind,
   handler,
   request,
   outcome: subscription.action && scene.actions.outcomeOf(request as ToolRequest),
-  secretGlobs: secretGlobsOf(scene.plugins),
+  secretGlobs: scene.secretGlobs,
 });
 
 async function timed(

@@ -4,7 +4,7 @@ import type { Context, HookRequest } from "@capsule-hooks/sdk";
 import { stateDirOf } from "@capsule-hooks/store";
 import { settleStore } from "@capsule-hooks/store/internal";
 import { CallActions, type PastCall } from "./actions/call-actions.ts";
-import { infoOf, type JobLog, type Place } from "./context.ts";
+import { infoOf, type JobLog, locationsAt, type Place } from "./context.ts";
 import { dispatch } from "./dispatch.ts";
 import type { HandlerRun } from "./handlers.ts";
 import { decisionLog, type LoggedCall, loggedCallOf } from "./log/decisions.ts";
@@ -12,6 +12,7 @@ import { ledgerItems, ledgerLog } from "./log/ledger.ts";
 import { merge } from "./merge.ts";
 import { freshNotices } from "./notices.ts";
 import { makePlan, type Plan, type PlanSource } from "./plan.ts";
+import { secretGlobsOf } from "./plugins/manifest.ts";
 import { forgetContext, forgetOldSessions } from "./session.ts";
 import type { Supervisor } from "./supervisor.ts";
 
@@ -84,16 +85,20 @@ export class Host {
     const request = standIns?.request ?? given;
     if (startsNewContext(request)) forgetContext(stateDir, { sessionId: request.sessionId, agentId: request.agentId });
     if (request.hookEventName === "SessionStart") forgetOldSessions(stateDir);
-    if (isSettlingDue(request, client)) await this.#settleStore({ isInUse: true });
+    const actions = new CallActions(client, place, past);
+    if (await this.#isSettlingDue(request, actions)) await this.#settleStore({ isInUse: true });
 
     return this.#withPlan(async (plan) => {
       supervisor?.planned(plan);
-      const plugins = standIns?.isEcho ? [] : plan.plugins.filter(({ manifest }) => !replaying || manifest.replay);
+      const fit = replaying ? plan.plugins.filter(({ manifest }) => manifest.replay) : plan.plugins;
+      const plugins = standIns?.isEcho ? [] : fit;
       const dispatched = await dispatch(request, {
         client,
         plugins,
         replaying,
-        actions: new CallActions(client, place, past),
+        actions,
+        secretGlobs: secretGlobsOf(plugins),
+        locations: locationsAt(place),
         supervisor,
         settle: standIns?.settle,
       });
@@ -130,6 +135,14 @@ export class Host {
   async withPlan<Result>(work: (plan: Plan) => Promise<Result> | Result): Promise<Result> {
     await this.#settleStore({ isInUse: false });
     return this.#withPlan(work);
+  }
+
+  /** What has not been moved yet is used where it is, so it need only be moved before a call that could remove it. */
+  async #isSettlingDue(request: HookRequest, actions: CallActions): Promise<boolean> {
+    if (!("toolName" in request)) return true;
+    if (request.hookEventName !== "PreToolUse" || this.client.tools.read.includes(request.toolName)) return false;
+    // A cold hook may have no other use for the parser.
+    return !this.options.isResident || !(await actions.isReadOnlyCommand(request).catch(() => false));
   }
 
   async #settleStore(use: { isInUse: boolean }): Promise<void> {
@@ -185,10 +198,6 @@ interface Lease {
   users: number;
   isReplaced: boolean;
 }
-
-/** What has not been moved yet is used where it is, so it need only be moved before a call that could remove it. */
-const isSettlingDue = (request: HookRequest, { tools }: Client): boolean =>
-  !("toolName" in request) || (request.hookEventName === "PreToolUse" && !tools.read.includes(request.toolName));
 
 const startsNewContext = (request: HookRequest): boolean =>
   request.hookEventName === "SessionStart" && (request.source === "compact" || request.source === "clear");

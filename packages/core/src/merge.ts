@@ -10,12 +10,24 @@ const GUARDED_EVENTS = new Set(["PreToolUse", "PreSkillShellCommand", "Permissio
 export const blocksByFailing = ({ failure, guard, request }: HandlerRun): boolean =>
   failure !== undefined && guard && GUARDED_EVENTS.has(request.hookEventName);
 
+const NO_ANSWER: MergedAnswer = {
+  decision: undefined,
+  context: undefined,
+  notice: undefined,
+  halt: undefined,
+  input: undefined,
+  output: undefined,
+};
+
+const isSilent = ({ answers, failure }: HandlerRun): boolean => answers.length === 0 && failure === undefined;
+
 /** Merges what the plugins said into one answer. The rules are tabled in docs/architecture.md. */
 export function merge(
   original: HookRequest,
   { request, runs, isSlashCommand }: Dispatched,
   textLimit: number,
 ): MergedAnswer {
+  if (!isSlashCommand && runs.every(isSilent)) return { ...NO_ANSWER, fields: {} };
   const said = (kind: Answer["kind"], from: HandlerRun[] = runs): string[] =>
     from.flatMap((run) =>
       answersOf(run)

@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { CacheFiles, LAST_GOOD_CONFIG } from "./cache-files.ts";
 import { isPath } from "./code/loader.ts";
 import type { ConfigCode } from "./config/load.ts";
-import { hashOf, type LoadedConfig, loadConfig, presentFiles, stampConfigFiles } from "./config/load.ts";
+import { findConfig, hashOf, type LoadedConfig, loadConfig } from "./config/load.ts";
 import { canonicalKey, enabledKeys, parseConfig } from "./config/shape.ts";
 import { configRootOf, type Place } from "./context.ts";
 import { type ActivePlugin, Catalog, type Distribution, type Fault } from "./plugins/catalog.ts";
@@ -44,7 +44,8 @@ const NO_CONFIG: LoadedConfig = { code: undefined, entries: undefined };
 export async function makePlan(source: PlanSource): Promise<Plan> {
   const { place, distribution } = source;
   const catalog = new Catalog(place, distribution, source.only?.join() ?? (source.config ? "given" : "config"));
-  const [configFile, rival] = presentFiles(Object.assign(catalog.stamps, stampConfigFiles(configRootOf(place))));
+  const { configFile, rival, stamps } = findConfig(configRootOf(place));
+  Object.assign(catalog.stamps, stamps);
   const name = basename(configFile ?? "The config");
   const cache = new CacheFiles(place.stateDir);
   const planOf = (config: LoadedConfig, { plugins, problems }: Selection, ...more: string[]): Plan => {

@@ -20,23 +20,27 @@ const agentName = ({ agentId }: SessionKey): string => toFileName(agentId ?? "ma
 const contextFolder = (key: SessionKey): string[] => [...sessionFolder(key), `context-${agentName(key)}`];
 
 export function openSession(stateDir: string, key: SessionKey, owner: string): Session {
-  const prefix = `${toFileName(owner)}.${agentName(key)}`;
+  const ofAgent = (): string => `${toFileName(owner)}.${agentName(key)}`;
   return {
     id: key.sessionId,
     agentId: key.agentId,
-    state: stateIn(new StateFiles(stateDir, ...sessionFolder(key)), prefix),
-    sharedState: stateIn(new StateFiles(stateDir, ...sessionFolder(key), "shared"), toFileName(owner)),
-    contextState: stateIn(new StateFiles(stateDir, ...contextFolder(key)), prefix),
+    state: stateIn(() => new StateFiles(stateDir, ...sessionFolder(key)), ofAgent),
+    sharedState: stateIn(
+      () => new StateFiles(stateDir, ...sessionFolder(key), "shared"),
+      () => toFileName(owner),
+    ),
+    contextState: stateIn(() => new StateFiles(stateDir, ...contextFolder(key)), ofAgent),
   };
 }
 
-function stateIn(files: StateFiles, prefix: string): State {
-  const nameOf = (key: string): string => `${prefix}.${toFileName(key)}`;
+/** Most handlers use no state, so its folder and the start of its names are worked out only on use. */
+function stateIn(files: () => StateFiles, prefix: () => string): State {
+  const nameOf = (key: string): string => `${prefix()}.${toFileName(key)}`;
   return {
-    get: (key) => files.read(nameOf(key)),
-    set: (key, value) => files.write(nameOf(key), value),
-    delete: (key) => files.remove(nameOf(key)),
-    once: (key) => files.claim(nameOf(key)) ?? true,
+    get: (key) => files().read(nameOf(key)),
+    set: (key, value) => files().write(nameOf(key), value),
+    delete: (key) => files().remove(nameOf(key)),
+    once: (key) => files().claim(nameOf(key)) ?? true,
   };
 }
 

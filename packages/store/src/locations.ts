@@ -33,12 +33,13 @@ export type ProjectFolders = Record<"worktree" | "repository", ScopeFolders>;
 /** Git's own folder outlasts `git clean`, moves with the project, and is open to a sandboxed command in any worktree. */
 export function projectFoldersOf(projectRoot: string, claudeDir: string): ProjectFolders {
   const git = gitFoldersOf(projectRoot);
-  const [own, main] = [stateDirOf(projectRoot), stateDirOf(inMainWorktree(projectRoot, git))];
+  const own = stateDirOf(projectRoot);
+  const main = git?.own === git?.common ? own : stateDirOf(inMainWorktree(projectRoot, git));
   if (!git || !canHoldStore(git, claudeDir))
     return { worktree: { store: own, working: own }, repository: { store: main, working: main } };
   const below = relative(git.top, projectRoot).replaceAll(sep, "/");
-  const storeOf = (tree: string): string =>
-    join(storesFolderOf(git), below ? `${tree}@${fingerprint(below.normalize())}` : tree);
+  const prefix = storesFolderOf(git) + sep;
+  const storeOf = (tree: string): string => prefix + (below ? `${tree}@${fingerprint(below.normalize())}` : tree);
   const tree = git.own === git.common ? "main" : `worktree-${basename(git.own)}`;
   return {
     worktree: { store: storeOf(tree), working: own, isBelowTop: below !== "" },

@@ -1,4 +1,4 @@
-import { dirname, join } from "node:path";
+import { dirname, join, normalize } from "node:path";
 import type { Scope, Store } from "@capsule-hooks/sdk";
 import { ensureDirectory, type Locations } from "./locations.ts";
 
@@ -43,7 +43,7 @@ export function openPluginStores(
 /** `folder` lies inside each scope's. `sharer` names the caller, where others may use the same names. */
 function storeIn(folder: string, { locations, warn, isPatient }: StoreOptions, sharer?: string): OpenStore {
   const opened: { close(): void }[] = [];
-  const rootOf = (name: string, scope: Scope): string => locations(scope, join(folder, name));
+  const rootOf = (name: string, scope: Scope): string => locations(scope, folder || normalize(name));
   const path = (name: string, scope: Scope = "worktree"): string => join(rootOf(name, scope), folder, name);
   function directory(name: string, scope: Scope = "worktree"): string {
     // These lie in another folder of ours, which must be private too.
@@ -70,7 +70,7 @@ function storeIn(folder: string, { locations, warn, isPatient }: StoreOptions, s
       return openBlobs(path(name, scope), () => directory(name, scope));
     },
     close() {
-      for (const database of opened.splice(0)) database.close();
+      while (opened.length > 0) opened.shift()?.close();
     },
   };
 }

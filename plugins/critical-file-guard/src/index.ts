@@ -26,9 +26,8 @@ export default definePlugin({
     });
     api.after("shell", async (shell, ctx) => (await handlers()).afterShell(shell, settings, ctx));
 
-    api.after("read", async (read, ctx) => {
-      if (read.commandLine === undefined && read.purpose === "search")
-        return (await handlers()).afterSearchTool(read, settings, ctx);
+    api.after("read", { where: { purpose: "search" } }, async (read, ctx) => {
+      if (read.commandLine === undefined) return (await handlers()).afterSearchTool(read, settings, ctx);
     });
 
     api.on("UserPromptSubmit", { optional: true }, async (event, ctx) => {

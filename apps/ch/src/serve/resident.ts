@@ -33,7 +33,7 @@ export class Resident {
   constructor(projectRoot: string, only: readonly string[] | undefined, link: ResidentLink) {
     this.#link = link;
     this.#projectRoot = projectRoot;
-    this.#latest = this.#hostFor(projectRoot, only);
+    this.#latest = this.#hostFor(projectRoot, only?.join());
   }
 
   get stateDir(): string {
@@ -53,8 +53,10 @@ export class Resident {
       const request = this.#link.requestOf(args, this.#projectRoot);
       if (!request) return { text: "" };
       const projectRoot = sessionRoot(this.#projectRoot, request, process.env);
-      const only = typeof plugins === "string" ? splitPlugins(plugins) : this.#latest.options.only;
-      this.#latest = this.#hostFor(projectRoot, only);
+      this.#latest = this.#hostFor(
+        projectRoot,
+        typeof plugins === "string" ? plugins : this.#latest.options.only?.join(),
+      );
       this.#sessionId = request.sessionId;
       this.#noteCaller(request);
       return { text: (await answer(this.#latest, request)).stdout };
@@ -103,10 +105,12 @@ export class Resident {
     if (this.#callers.size > MAX_CALLERS) this.#callers.delete(this.#callers.keys().next().value);
   }
 
-  #hostFor(projectRoot: string, only: readonly string[] | undefined): Host {
-    const key = JSON.stringify([projectRoot, only]);
-    const host =
-      this.#hosts.get(key) ?? createHookHost({ projectRoot, configRoot: this.#projectRoot, only, isResident: true });
+  #hostFor(projectRoot: string, plugins: string | undefined): Host {
+    const key = `${projectRoot}\0${plugins}`;
+    const known = this.#hosts.get(key);
+    if (known) return known;
+    const only = plugins === undefined ? undefined : splitPlugins(plugins);
+    const host = createHookHost({ projectRoot, configRoot: this.#projectRoot, only, isResident: true });
     this.#hosts.set(key, host);
     return host;
   }

@@ -23,7 +23,9 @@ export class CallActions {
   readonly #client: Client;
   readonly #place: Place;
   readonly #past: PastCall;
-  readonly #byInput = new Map<unknown, Promise<WorkedOut>>();
+  readonly #begunByInput = new Map<unknown, Promise<WorkedOut>>();
+  readonly #knownByInput = new Map<unknown, WorkedOut>();
+  #latest: { request: ToolRequest; outcome: CallOutcome } | undefined;
 
   constructor(client: Client, place: Place, past: PastCall = {}) {
     this.#client = client;
@@ -31,16 +33,29 @@ export class CallActions {
     this.#past = past;
   }
 
-  of(request: ToolRequest): Promise<WorkedOut> {
-    const known = this.#byInput.get(request.toolInput) ?? this.#workOut(request);
-    this.#byInput.set(request.toolInput, known);
-    return known;
+  of(request: ToolRequest): WorkedOut | Promise<WorkedOut> {
+    const known = this.knownOf(request);
+    if (known) return known;
+    const begun = this.#begunByInput.get(request.toolInput) ?? this.#workOut(request);
+    this.#begunByInput.set(request.toolInput, begun);
+    return begun;
+  }
+
+  /** Nothing until `of` has worked them out. */
+  knownOf(request: ToolRequest): WorkedOut | undefined {
+    return this.#knownByInput.get(request.toolInput);
+  }
+
+  async isReadOnlyCommand(request: ToolRequest): Promise<boolean> {
+    const [whole] = (await this.of(request)).actions;
+    return whole?.kind === "shell" && whole.readOnly;
   }
 
   /** Absent before the call. It follows the request, so that it holds no output that a guard took out. */
   outcomeOf(request: ToolRequest): CallOutcome | undefined {
-    const isOver = request.hookEventName === "PostToolUse" || request.hookEventName === "PostToolUseFailure";
-    return isOver ? this.#client.outcomeOf(request) : undefined;
+    if (request.hookEventName !== "PostToolUse" && request.hookEventName !== "PostToolUseFailure") return undefined;
+    if (this.#latest?.request !== request) this.#latest = { request, outcome: this.#client.outcomeOf(request) };
+    return this.#latest.outcome;
   }
 
   /** Puts what a command was seen to change in the project in the place of what was foreseen there. */
@@ -73,7 +88,7 @@ export class CallActions {
       if (action.kind === "shell") return [action, ...unnamed.splice(0)];
       return action.kind === "write" ? (confirmed.get(action) ?? []) : action;
     });
-    this.#byInput.set(request.toolInput, Promise.resolve({ actions: exact, refusal }));
+    this.#knownByInput.set(request.toolInput, { actions: exact, refusal });
   }
 
   async #workOut(request: ToolRequest): Promise<WorkedOut> {
@@ -88,6 +103,7 @@ export class CallActions {
         all.refusal ??= refusal;
       } else if (!outcome || outcome.status === "succeeded") all.actions.push(this.#ofFileTool(call, Boolean(outcome)));
     }
+    this.#knownByInput.set(request.toolInput, all);
     return all;
   }
 

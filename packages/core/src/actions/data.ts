@@ -76,22 +76,23 @@ type Sent = Omit<WriteSource, "content" | "previous"> & { kind: "sent"; text: Fi
 const received = (data: ActionData | Sent): ActionData =>
   data.kind === "sent" ? writeAction({ ...data, content: () => data.text }) : data;
 
-/** The actions of one kind, as a handler is given them. */
-export function completeActions(
-  given: readonly ActionData[],
-  kind: ActionKind,
-  call: { event: HookRequest; outcome?: CallOutcome },
-): Action[] {
-  const all = given.map(received);
-  const completed = new Map<ActionData, Action>();
-  const sameCall = once(() => all.map(complete));
-  function complete(data: ActionData): Action {
-    const { toJSON: _, ...own }: PropertyDescriptorMap = Object.getOwnPropertyDescriptors(data);
-    // `sameCall` holds the action itself, so it is kept out of the way of `JSON.stringify`.
-    const parts = { ...own, sameCall: { get: sameCall } };
-    const action = completed.get(data) ?? (Object.defineProperties({ ...call }, parts) as Action);
-    completed.set(data, action);
-    return action;
-  }
-  return all.filter((data) => data.kind === kind).map(complete);
+/** The handlers of a call share these, until one replaces its output. */
+const completed = new WeakMap<readonly ActionData[], Action[]>();
+
+/** A call's actions as a handler is given them. */
+export function completeActions(given: readonly ActionData[], event: HookRequest, outcome?: CallOutcome): Action[] {
+  const known = completed.get(given);
+  if (known?.[0]?.event === event) return known;
+  const all = given.map((data) => copyInto(outcome ? { event, outcome } : { event }, received(data)));
+  // It holds the action itself, so it is kept out of the way of `JSON.stringify`.
+  for (const action of all) Object.defineProperty(action, "sameCall", { value: all });
+  completed.set(given, all);
+  return all;
+}
+
+function copyInto(action: object, data: ActionData): Action {
+  if (data.kind !== "write") return Object.assign(action, data) as Action;
+  // Its texts are getters, which must stay unread.
+  const { toJSON: _, ...own }: PropertyDescriptorMap = Object.getOwnPropertyDescriptors(data);
+  return Object.defineProperties(action, own) as Action;
 }

@@ -13,6 +13,7 @@ import {
   isReadOnly,
   type ParsedLine,
   parseLine,
+  parsePlainLine,
   purposeOfReads,
   type Redirect,
   rootsOfFind,
@@ -36,8 +37,8 @@ type Ended = CallOutcome & { tookMs: number | undefined };
 
 export async function shellActions(call: ShellCall, place: Place, ended: Ended | undefined): Promise<WorkedOut> {
   const { commandLine, background } = call;
-  const env = pathVariables(place.env);
-  const parse = (source: string, cwd: string): Promise<ParsedLine> => parseLine(source, { cwd, env, disk: DISK });
+  const parse = async (source: string, cwd: string): Promise<ParsedLine> =>
+    parsePlainLine(source, cwd) ?? parseLine(source, { cwd, env: pathVariables(place.env), disk: DISK });
   try {
     let cwd = call.cwd;
     const bashLine = call.syntax === "powershell" ? await translatePowerShell(commandLine) : commandLine;

@@ -11,5 +11,7 @@ export function codeStampOf(path: string): string {
   return stampOf(stats, stats?.isDirectory() ? ["ino"] : ["ino", "size", "ctimeMs"]) || ABSENT;
 }
 
-export const areCurrent = (stamps: Stamps): boolean =>
-  Object.entries(stamps).every(([path, stamp]) => codeStampOf(path) === stamp);
+export function areCurrent(stamps: Stamps): boolean {
+  for (const path in stamps) if (codeStampOf(path) !== stamps[path]) return false;
+  return true;
+}

@@ -18,11 +18,24 @@ export interface LoadedConfig extends Config {
 
 const TIME_LIMIT_MS = 20_000;
 
-/** The stamps of every place where a config could be, so that a new one is noticed too. */
-export const stampConfigFiles = (projectRoot: string): Stamps =>
-  Object.fromEntries(CONFIG_FILES.map((name) => projectRoot + sep + name).map((file) => [file, codeStampOf(file)]));
+interface FoundConfig {
+  configFile: string | undefined;
+  /** A second config, which is ignored. */
+  rival: string | undefined;
+  /** Of the config, and of each place where a new one would be preferred to it. */
+  stamps: Stamps;
+}
 
-export const presentFiles = (stamps: Stamps): string[] => Object.keys(stamps).filter((file) => stamps[file] !== ABSENT);
+export function findConfig(projectRoot: string): FoundConfig {
+  const found: FoundConfig = { configFile: undefined, rival: undefined, stamps: {} };
+  for (const name of CONFIG_FILES) {
+    const file = projectRoot + sep + name;
+    const stamp = codeStampOf(file);
+    if (!found.configFile) found.stamps[file] = stamp;
+    if (stamp !== ABSENT) found[found.configFile ? "rival" : "configFile"] ??= file;
+  }
+  return found;
+}
 
 export function loadConfig(file: string, projectRoot: string, loader: ModuleLoader): Promise<LoadedConfig> {
   return withTimeLimit(TIME_LIMIT_MS, async () => {

@@ -1,7 +1,6 @@
 import type { Answer, CallOutcome, Context, DetectedWrite, Finding, HookRequest } from "@capsule-hooks/sdk";
 import { type ActionData, completeActions } from "../actions/data.ts";
-import { type JobLog, openContext, type Place } from "../context.ts";
-import type { SessionKey } from "../session.ts";
+import { type JobLog, openContext, type Setting } from "../context.ts";
 import { toAnswers, toDetectedWrites } from "./answers.ts";
 import { type Instance, schemaOf } from "./instantiate.ts";
 import { type Manifest, takesAction } from "./manifest.ts";
@@ -45,12 +44,8 @@ export interface Done<Kind extends Job["kind"] = Job["kind"]> {
   remarks: JobLog;
 }
 
-export async function perform(
-  instance: Instance,
-  job: Job,
-  where: { place: Place; session: SessionKey; signal: () => AbortSignal },
-): Promise<Done> {
-  const { ctx, log, close } = openContext(where.place, where.session, instance.plugin.name, where.signal);
+export async function perform(instance: Instance, job: Job, setting: Setting): Promise<Done> {
+  const { ctx, log, close } = openContext(instance.plugin.name, setting);
   try {
     return { result: await resultOf(instance, job, ctx), log, remarks: log };
   } finally {
@@ -90,9 +85,7 @@ function callsOf(instance: Instance, job: HandlerJob, ctx: Context): (() => unkn
   ctx.secretGlobs = job.secretGlobs;
   const { action, oncePerCall } = handler.subscription;
   const subjects = action
-    ? completeActions(actions, action, { event, ...(outcome && { outcome }) }).filter((each) =>
-        takesAction(handler.subscription, each),
-      )
+    ? completeActions(actions, event, outcome).filter((each) => takesAction(handler.subscription, each))
     : [event];
   return subjects.slice(0, oncePerCall ? 1 : undefined).map((subject) => () => handler.run(subject, ctx));
 }

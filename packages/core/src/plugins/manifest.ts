@@ -39,8 +39,11 @@ export interface Manifest extends Pick<Plugin, "name" | "description" | "replay"
   secretGlobs?: string[];
 }
 
-export const secretGlobsOf = (plugins: readonly { manifest: Manifest }[]): string[] =>
-  plugins.flatMap(({ manifest }) => manifest.secretGlobs ?? []);
+export function secretGlobsOf(plugins: readonly { manifest: Manifest }[]): string[] {
+  const globs: string[] = [];
+  for (const { manifest } of plugins) if (manifest.secretGlobs) globs.push(...manifest.secretGlobs);
+  return globs;
+}
 
 /** A tool pattern as the source of a regular expression. */
 export const toolPattern = (tool: string): string => tool.replace(/[^\w*-]/g, "\\$&").replaceAll("*", ".*");
@@ -64,5 +67,8 @@ export function subscribesTo(request: HookRequest, subscription: Subscription, c
   );
 }
 
-export const takesAction = ({ action, where = {} }: Subscription, each: { kind: string }): boolean =>
-  each.kind === action && Object.entries(where).every(([key, value]) => Reflect.get(each, key) === value);
+export function takesAction({ action, where }: Subscription, each: { kind: string }): boolean {
+  if (each.kind !== action) return false;
+  for (const key in where) if (Reflect.get(each, key) !== where[key]) return false;
+  return true;
+}

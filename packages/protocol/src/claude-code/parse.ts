@@ -1,7 +1,7 @@
 import { isObject } from "@capsule-hooks/text/internal";
 import { type Fields, NESTED_FIELDS, renameKeys, toCamelCase, toSnakeCase } from "../casing.ts";
 import { commonFields, type EventName, eventFields, type HookRequest, isEventName } from "../events.ts";
-import { type Shape, text } from "../fields.ts";
+import { type Field, type Shape, text } from "../fields.ts";
 import { REQUIRED_TOOL_TEXT } from "./tools.ts";
 
 export const MAX_REQUEST_BYTES = 64 * 1024 * 1024;
@@ -36,8 +36,11 @@ export function toRequest(payload: unknown, defaultCwd: string): HookRequest | u
   if (!isEventName(name)) return undefined;
 
   const fields = readFields(payload, name);
-  const request = { ...fields, cwd: fields.cwd || defaultCwd } as HookRequest;
-  return "toolName" in request ? withToolsOwnKeys(request) : request;
+  fields.cwd ||= defaultCwd;
+  const request = fields as HookRequest;
+  if ("toolName" in request && Object.hasOwn(REQUIRED_TOOL_TEXT, request.toolName))
+    request.toolInput = ownInputOf(request);
+  return request;
 }
 
 /** The request as the client sends it, in snake_case, for programs that speak the client's protocol. */
@@ -55,6 +58,7 @@ interface Layout {
   shape: Shape;
   /** A field's own key, by either spelling. */
   keys: ReadonlyMap<string, string>;
+  alwaysSet: [key: string, field: Field<unknown>][];
 }
 
 const layouts = new Map<EventName, Layout>();
@@ -65,25 +69,26 @@ function layoutOf(event: EventName): Layout {
   const shape: Shape = { hookEventName: text, ...commonFields, ...eventFields[event] };
   const keys = new Map<string, string>();
   for (const key in shape) keys.set(key, key).set(toSnakeCase(key), key);
-  layouts.set(event, { shape, keys });
-  return { shape, keys };
+  const layout = { shape, keys, alwaysSet: Object.entries(shape).filter(([, field]) => field.isAlwaysSet) };
+  layouts.set(event, layout);
+  return layout;
 }
 
 function readFields(payload: Fields, event: EventName): Fields {
-  const { shape, keys } = layoutOf(event);
-  const entries = Object.entries(payload).flatMap(([key, value]): [string, unknown][] => {
+  const { shape, keys, alwaysSet } = layoutOf(event);
+  const fields: Fields = {};
+  for (const key in payload) {
+    const value = payload[key];
     const camel = keys.get(key) ?? "";
     const field = shape[camel];
-    if (!field) return [[key, value]];
-    if (value === null || value === undefined) return [];
-    if (field.accepts(value)) return [[camel, NESTED_FIELDS.has(camel) ? renameKeys(value, toCamelCase) : value]];
-    if (field.isAlwaysSet) throw misshapen(event, camel, field.type);
+    if (key === "__proto__" || (field && (value === null || value === undefined))) continue;
+    if (!field) fields[key] = value;
+    else if (field.accepts(value)) fields[camel] = NESTED_FIELDS.has(camel) ? renameKeys(value, toCamelCase) : value;
     // A later client may change an optional field's type, and that must not block every call.
-    return [];
-  });
-  const fields = Object.fromEntries(entries);
-  for (const [key, { type, isAlwaysSet, fallback }] of Object.entries(shape)) {
-    if (!isAlwaysSet || key in fields) continue;
+    else if (field.isAlwaysSet) throw misshapen(event, camel, field.type);
+  }
+  for (const [key, { type, fallback }] of alwaysSet) {
+    if (key in fields) continue;
     if (!fallback) throw misshapen(event, key, type);
     fields[key] = fallback();
   }
@@ -91,17 +96,21 @@ function readFields(payload: Fields, event: EventName): Fields {
 }
 
 /** A camelCase sender may write `filePath`. Guards look at `file_path`, so that is what they get. */
-function withToolsOwnKeys<Request extends Extract<HookRequest, { toolName: string }>>(request: Request): Request {
-  if (!Object.hasOwn(REQUIRED_TOOL_TEXT, request.toolName)) return request;
-  const toolInput = renameKeys(request.toolInput, (key) => (TOOL_KEY.test(key) ? toSnakeCase(key) : key)) as Fields;
-  if (Array.isArray(toolInput.edits)) toolInput.edits = renameKeys(toolInput.edits, toSnakeCase);
-  const missing = REQUIRED_TOOL_TEXT[request.toolName]?.find((key) => typeof toolInput[key] !== "string");
-  if (missing && request.hookEventName === "PreToolUse")
-    throw new RequestError(`The ${request.toolName} call has no text in tool_input.${missing}. Send it with one.`);
-  return { ...request, toolInput };
+function ownInputOf({ hookEventName, toolName, toolInput: given }: Extract<HookRequest, { toolName: string }>): Fields {
+  const needsRenaming = Object.keys(given).some((key) => key === "edits" || CAMEL_CASE_KEYS.has(key));
+  const input = needsRenaming
+    ? (renameKeys(given, (key) => (CAMEL_CASE_KEYS.has(key) ? toSnakeCase(key) : key)) as Fields)
+    : given;
+  if (Array.isArray(input.edits)) input.edits = renameKeys(input.edits, toSnakeCase);
+  const missing = REQUIRED_TOOL_TEXT[toolName]?.find((key) => typeof input[key] !== "string");
+  if (missing && hookEventName === "PreToolUse")
+    throw new RequestError(`The ${toolName} call has no text in tool_input.${missing}. Send it with one.`);
+  return input;
 }
 
-const TOOL_KEY = /^(filePath|notebookPath|oldString|newString|replaceAll|newSource|outputMode|runInBackground)$/;
+const CAMEL_CASE_KEYS = new Set(
+  "filePath notebookPath oldString newString replaceAll newSource outputMode runInBackground".split(" "),
+);
 
 const misshapen = (event: EventName, key: string, type: string): RequestError =>
   new RequestError(`The ${event} request's ${toSnakeCase(key)} is missing or has the wrong type. Send a JSON ${type}.`);

@@ -139,9 +139,14 @@ export const mapShownText: Client["mapShownText"] = ({ toolName, toolResponse },
     if (depth === MAX_SHOWN_DEPTH) return value;
     if (Array.isArray(value)) return value.map((inner) => walk(inner, depth + 1));
     if (!isObject(value) || value.isImage || /^(?:image|audio|pdf)$/.test(String(value.type))) return value;
-    return Object.fromEntries(
-      Object.entries(value).map(([key, inner]) => [key, key === "type" ? inner : walk(inner, depth + 1)]),
-    );
+    let copy = value;
+    for (const key in value) {
+      const inner = key === "type" ? value[key] : walk(value[key], depth + 1);
+      if (inner === value[key]) continue;
+      if (copy === value) copy = { ...value };
+      copy[key] = inner;
+    }
+    return copy;
   };
   // Claude is not shown an edit's response. It is the record from which the file is restored.
   return TOOLS.write.includes(toolName) ? toolResponse : walk(toolResponse, 0);

@@ -40,10 +40,11 @@ const JSON_FIELDS = new Set([
 ]);
 
 function requestOf(args: Record<string, unknown>, defaultCwd: string): HookRequest | undefined {
-  const decoded = Object.entries(args)
-    .filter(([, value]) => value !== "")
-    .map(([key, value]) => [key, typeof value === "string" && JSON_FIELDS.has(key) ? fromJson(value) : value]);
-  const payload = Object.fromEntries(decoded);
+  const payload: Record<string, unknown> = {};
+  for (const key in args) {
+    const value = args[key];
+    if (value !== "") payload[key] = typeof value === "string" && JSON_FIELDS.has(key) ? fromJson(value) : value;
+  }
   // An MCP tool answers with content blocks or with text, and its text often looks like JSON.
   if (String(args.tool_name).startsWith("mcp__") && args.tool_response && !areContentBlocks(payload.tool_response))
     payload.tool_response = args.tool_response;

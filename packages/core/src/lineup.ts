@@ -1,0 +1,66 @@
+// Who hears a request, and in which order.
+import type { Client } from "@capsule-hooks/protocol/internal";
+import type { HookRequest } from "@capsule-hooks/sdk";
+import { type Listener, requestsFor } from "./handlers.ts";
+import { takesInput } from "./merge.ts";
+import type { ActivePlugin } from "./plugins/catalog.ts";
+
+/** The handlers that subscribe to a request. Each list is in the order in which they run. */
+export interface Lineup {
+  slashCommand: Listener | undefined;
+  detectors: readonly Listener[];
+  main: readonly Listener[];
+  last: readonly Listener[];
+}
+
+export const STAGES = [0, 1, 2] as const;
+
+export const stageOf = ({ subscription }: Listener): (typeof STAGES)[number] =>
+  subscription.shared ? 0 : subscription.first ? 1 : 2;
+
+/** By the plugins, and then by the event and the tool. */
+const known = new WeakMap<readonly ActivePlugin[], Map<string, Lineup>>();
+
+export function lineupOf(request: HookRequest, plugins: readonly ActivePlugin[], client: Client): Lineup {
+  // In these cases it depends on what the request holds.
+  if (!("toolName" in request) || client.standardCalls || client.alsoMatches?.(request))
+    return lineUp(request, plugins, client);
+  if (!known.has(plugins)) known.set(plugins, new Map());
+  const key = `${request.hookEventName} ${request.toolName}`;
+  const lineup = known.get(plugins)?.get(key) ?? lineUp(request, plugins, client);
+  known.get(plugins)?.set(key, lineup);
+  return lineup;
+}
+
+function lineUp(request: HookRequest, plugins: readonly ActivePlugin[], client: Client): Lineup {
+  const listeners = listenersOf(request, plugins, client);
+  const main = listeners.filter(({ subscription }) => !subscription.last && !subscription.detectsWrites);
+  if (takesInput(request)) main.sort((a, b) => stageOf(a) - stageOf(b) || isGuard(a) - isGuard(b));
+  // A handler may store the output, so it gets it masked.
+  else if ("toolName" in request)
+    main.sort((a, b) => isGuard(b) - isGuard(a) || isOtherFilter(b) - isOtherFilter(a) || stageOf(a) - stageOf(b));
+  return {
+    slashCommand: listeners.find(({ subscription }) => subscription.slashCommand),
+    // The first to know has the last word.
+    detectors: listeners.filter(({ subscription }) => subscription.detectsWrites).reverse(),
+    main,
+    last: listeners.filter(({ subscription }) => subscription.last),
+  };
+}
+
+const isGuard = ({ plugin }: Listener): number => Number(plugin.manifest.guard);
+const isOtherFilter = (each: Listener): number => (each.subscription.filtersOutput && !isGuard(each) ? 1 : 0);
+
+/** In config order. */
+function listenersOf(request: HookRequest, plugins: readonly ActivePlugin[], client: Client): Listener[] {
+  const owners = new Map<string, ActivePlugin>();
+  const listeners: Listener[] = [];
+  for (const plugin of plugins)
+    plugin.manifest.subscriptions.forEach((subscription, handler) => {
+      const { shared } = subscription;
+      if (shared && !owners.has(shared)) owners.set(shared, plugin);
+      if ((!shared || owners.get(shared) === plugin) && requestsFor(subscription, request, client).length > 0)
+        listeners.push({ plugin, handler, subscription, rank: listeners.length });
+    });
+  return listeners;
+}
