@@ -11,6 +11,7 @@ export interface Line {
 }
 
 const NEWLINE = 0x0a;
+/** Many callers want only the first line. */
 const FIRST_READ_BYTES = 64 * 1024;
 const SPARE_BUFFER_BYTES = 1024 * 1024;
 const FULL_READ_BYTES = 256 * 1024;
@@ -26,31 +27,31 @@ const TOO_LONG = Buffer.alloc(1);
  * Reading into a `reused` buffer is quicker, but each line's bytes then last only until the next is taken.
  */
 export const linesForward = (path: string, offset = 0, reused?: Buffer): Generator<Line> =>
-  withFile(path, (file) => scanForward(file, offset, reused));
+  withFile(path, (file) => scanForward(file, offset, FIRST_READ_BYTES, reused));
 
 /** As `linesForward` with a buffer that all files share. Each line's bytes last only until the next is taken. */
 export const transientLines = (path: string, offset: number): Generator<Line> =>
-  withFile(path, (file) => transientLinesOf(file, offset));
+  withFile(path, (file) => transientLinesOf(file, offset, FIRST_READ_BYTES));
 
 /** Absent while it is in use. */
 let spareBuffer: Buffer | undefined;
 
-export function* transientLinesOf(file: OpenFile, offset: number): Generator<Line> {
+/** For a caller that will take every line, unless it asks for a smaller first read. */
+export function* transientLinesOf(file: OpenFile, offset: number, firstRead = SPARE_BUFFER_BYTES): Generator<Line> {
   const buffer = spareBuffer ?? Buffer.allocUnsafe(SPARE_BUFFER_BYTES);
   spareBuffer = undefined;
   try {
-    yield* scanForward(file, offset, buffer);
+    yield* scanForward(file, offset, firstRead, buffer);
   } finally {
     spareBuffer = buffer;
   }
 }
 
-function* scanForward({ read, size }: OpenFile, offset: number, reused?: Buffer): Generator<Line> {
+function* scanForward({ read, size }: OpenFile, offset: number, firstRead: number, reused?: Buffer): Generator<Line> {
   const step = reused?.length ?? FULL_READ_BYTES;
   let start = offset;
   for (let position = offset; position < size; ) {
-    // Many callers want only the first line.
-    const wanted = position === offset ? Math.min(FIRST_READ_BYTES, step) : step;
+    const wanted = position === offset ? Math.min(firstRead, step) : step;
     const chunk = read(position, Math.min(size - position, wanted), reused);
     if (chunk.length === 0) return;
     for (let at = chunk.indexOf(NEWLINE); at >= 0; at = chunk.indexOf(NEWLINE, at + 1)) {

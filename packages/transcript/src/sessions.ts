@@ -1,5 +1,4 @@
 import { type Dirent, existsSync, readdirSync, type Stats, statSync } from "node:fs";
-import { homedir } from "node:os";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { isWithin, realPath } from "@capsule-hooks/paths/internal";
 import { readRecords } from "./reader.ts";
@@ -35,7 +34,7 @@ export const MAX_FOLDER_NAME = 200;
 
 /** The client's own folder: `CLAUDE_CONFIG_DIR`, or `~/.claude`. */
 export const claudeDirectory = (env: Readonly<Record<string, string | undefined>> = process.env): string =>
-  resolve(env.CLAUDE_CONFIG_DIR || join(env.HOME || homedir(), ".claude"));
+  resolve(env.CLAUDE_CONFIG_DIR || join(env.HOME || process.getBuiltinModule("node:os").homedir(), ".claude"));
 
 /** Sessions, the last written first. Empty files and subagents are left out. */
 export function findSessions({ project, claudeDir = claudeDirectory() }: SessionQuery = {}): Session[] {

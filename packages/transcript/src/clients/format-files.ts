@@ -2,8 +2,9 @@
 import { resolve } from "node:path";
 import { orNothing, statsOf } from "@capsule-hooks/files/internal";
 import { realPath } from "@capsule-hooks/paths/internal";
+import { readRecords } from "../reader.ts";
 import { type Session, type TranscriptFile, transcriptFileOf } from "../sessions.ts";
-import type { Format, Header } from "./format.ts";
+import type { Entry, Format, Header } from "./format.ts";
 import type { Env, Reader } from "./reader.ts";
 
 type Finding = Pick<Reader, "sessions" | "files" | "sessionsNear" | "subagentFinder">;
@@ -16,6 +17,11 @@ export function headerOf(format: Format, path: string): Header | undefined {
   const header = headers.get(path) ?? orNothing(() => format.header(path));
   if (header) headers.set(path, header);
   return header;
+}
+
+export function entriesOf(format: Format, path: string, wanted: keyof Format["marks"] = "all"): Iterable<Entry> {
+  const header = headerOf(format, path);
+  return header ? format.entries(readRecords(path, { containing: format.marks[wanted] }), header) : [];
 }
 
 function fileAt(path: string): TranscriptFile[] {

@@ -1,5 +1,4 @@
 // Makes a whole reader from a format: all that is asked of a session is worked out from its entries.
-import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import type { Exchange, Step } from "../exchanges.ts";
 import type { Outline } from "../outline.ts";
@@ -8,14 +7,11 @@ import { readRecords } from "../reader.ts";
 import { timeOf } from "../records.ts";
 import { excerptFinder, stringsIn } from "../search.ts";
 import type { Subagent } from "../sessions.ts";
-import { type Charge, chargeOf } from "../usage/charge.ts";
-import { GONE, type Scan } from "../usage/scan.ts";
 import type { CallEntry, Entry, Format } from "./format.ts";
-import { findingFor, headerOf } from "./format-files.ts";
+import { entriesOf, findingFor, headerOf } from "./format-files.ts";
 import type { Mention, Reader, SessionActivity, SessionCall } from "./reader.ts";
 
 const PART_BYTES = 2 * 1024 * 1024;
-const PLAIN_TERMS = { cacheWrite1h: 0, webSearches: 0, fast: false, usOnly: false, regional: false };
 
 export const readerFor = (format: Format): Reader => ({
   client: format.client,
@@ -56,14 +52,7 @@ export const readerFor = (format: Format): Reader => ({
   },
   compactionCount: (path) => outlineOf(format, path).compactions.length,
   search: (path, text) => mentionsOf(entriesOf(format, path), text),
-
-  scanUsage: ({ path }) => scanOf(format, path),
 });
-
-function entriesOf(format: Format, path: string, wanted: keyof Format["marks"] = "all"): Iterable<Entry> {
-  const header = headerOf(format, path);
-  return header ? format.entries(readRecords(path, { containing: format.marks[wanted] }), header) : [];
-}
 
 const isoTime = (at: number): string | undefined => (at > 0 ? new Date(at).toISOString() : undefined);
 
@@ -176,15 +165,4 @@ function* passagesOf(entry: Entry): Generator<[Mention["where"], string]> {
   if (entry.kind !== "call") return;
   yield ["tool input", stringsIn(entry.input).join("\n")];
   yield ["tool result", entry.end?.text ?? ""];
-}
-
-/** A request's model may be named far above it, so a file that has grown is read whole. */
-function scanOf(format: Format, path: string): Scan {
-  const header = headerOf(format, path);
-  const charges: Charge[] = [];
-  for (const entry of entriesOf(format, path, "usage"))
-    if (entry.kind === "request")
-      charges.push(chargeOf(entry.id, { model: entry.model, time: entry.at, ...entry.tokens, ...PLAIN_TERMS }));
-  const checksum = existsSync(path) ? 0 : GONE;
-  return { resumed: false, offset: 0, checksum, cwd: header?.folder, sessionId: header?.sessionId, charges };
 }

@@ -1,17 +1,16 @@
 import type { Session } from "../sessions.ts";
 import { claudeReader } from "./claude/reader.ts";
-import { codexFormat } from "./codex/format.ts";
+import type { Format } from "./format.ts";
 import { readerFor } from "./format-reader.ts";
-import { geminiFormat } from "./gemini/format.ts";
+import { FORMATS, formatOf } from "./formats.ts";
 import type { Homes, Reader } from "./reader.ts";
 
-const OTHERS = [codexFormat, geminiFormat].map((format) => ({ format, reader: readerFor(format) }));
+const OTHERS = new Map<Format | undefined, Reader>(FORMATS.map((format) => [format, readerFor(format)]));
 
-export const READERS: readonly Reader[] = [claudeReader, ...OTHERS.map(({ reader }) => reader)];
+export const READERS: readonly Reader[] = [claudeReader, ...OTHERS.values()];
 
 /** The path alone decides, so the file need not exist. */
-export const readerOf = (path: string): Reader =>
-  OTHERS.find(({ format }) => format.owns(path))?.reader ?? claudeReader;
+export const readerOf = (path: string): Reader => OTHERS.get(formatOf(path)) ?? claudeReader;
 
 /** Every client's sessions that were started in this folder, or else all. The last written comes first. */
 export const findAllSessions = (homes: Homes, project?: string): Session[] =>

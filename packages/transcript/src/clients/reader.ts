@@ -7,7 +7,6 @@ import type { Outline } from "../outline.ts";
 import type { Prompt } from "../prompts.ts";
 import type { Match } from "../search.ts";
 import type { Session, Subagent, TranscriptFile } from "../sessions.ts";
-import type { Scan, ScanJob } from "../usage/scan.ts";
 
 export type Env = Readonly<Record<string, string | undefined>>;
 
@@ -88,7 +87,4 @@ export interface Reader {
   contextSize(path: string): ContextSize | undefined;
   compactionCount(path: string): number;
   search(path: string, text: string): Iterable<Mention>;
-
-  /** The requests to a model that one file holds. */
-  scanUsage(job: ScanJob): Scan;
 }

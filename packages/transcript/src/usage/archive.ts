@@ -3,20 +3,19 @@ import { existsSync, renameSync } from "node:fs";
 import { basename, join, sep } from "node:path";
 import { crc32 } from "node:zlib";
 import { entriesIn, orNothing, removeQuietly, stampOf } from "@capsule-hooks/files/internal";
-import { claudeReader } from "../clients/claude/reader.ts";
 import { readerOf } from "../clients/index.ts";
 import type { Homes, Reader } from "../clients/reader.ts";
-import { folderNameOf, isFolderOfProject, MAX_FOLDER_NAME, type TranscriptFile } from "../sessions.ts";
+import { isFolderOfProject, type TranscriptFile } from "../sessions.ts";
 import { type Account, type ScanOptions, updateAccounts } from "./accounts.ts";
 import { readFirstIndex } from "./first-index.ts";
+import { archiveOf, byLedger, EXTENSION, ledgerFolderOf, ledgerWriter, usageFolderOf } from "./ledgers.ts";
 import { type OwnPrices, readOwnPrices } from "./own-prices.ts";
+import { preparePrice } from "./prices.ts";
 import { sessionFiles, stampOfRows, withoutNamesakes } from "./read.ts";
 import { rowsOf } from "./rows.ts";
 import { loadSaved, save } from "./saved.ts";
 import { tally } from "./tally.ts";
 import type { Spend, UsageRow } from "./totals.ts";
-
-const EXTENSION = ".accounts";
 
 export interface ArchiveQuery extends ScanOptions, Homes {
   /** Whose usage it is. */
@@ -26,10 +25,6 @@ export interface ArchiveQuery extends ScanOptions, Homes {
   warn(message: string): void;
 }
 
-const usageFolderOf = (claudeDir: string): string => join(claudeDir, "ch", "usage");
-const archiveOf = (claudeDir: string): string => join(usageFolderOf(claudeDir), "archive-v2");
-const ledgerFolderOf = (claudeDir: string, reader: Reader): string =>
-  join(archiveOf(claudeDir), reader === claudeReader ? "" : reader.client);
 /** Where the accounts of ended sessions wait to be filed. */
 const inboxOf = (claudeDir: string): string => join(archiveOf(claudeDir), "ended");
 
@@ -74,19 +69,17 @@ export async function archivedRows(query: ArchiveQuery): Promise<UsageRow[]> {
 
 async function spendsIn(files: TranscriptFile[], prices: OwnPrices, query: ArchiveQuery): Promise<Spend[]> {
   const saved = ledgersOf(query).flatMap((ledger) => readLedger(ledger, query));
-  const current = await updateAccounts(files, saved, query);
-  const [paths, unchanged] = [new Set(files.map(({ path }) => path)), new Set(saved)];
-  const deleted = new Set(saved.filter(({ path }) => !paths.has(path)));
-  const all = [...deleted, ...current];
-  for (const [ledger, accounts] of byLedger(all, query)) {
-    if (accounts.every((account) => unchanged.has(account))) continue;
-    // Only what has no transcript left is worth the wait for the disk.
-    const isSaved = await save(ledger, accounts, { fsync: accounts.some((account) => deleted.has(account)) });
-    if (isSaved) continue;
+  const paths = new Set(files.map(({ path }) => path));
+  const deleted = saved.filter(({ path }) => !paths.has(path));
+  const writer = ledgerWriter(files, saved, deleted, query.claudeDir);
+  const current = await updateAccounts(files, saved, query, async (account) => {
+    // Both would otherwise be done at the end, with the other threads idle.
+    await preparePrice(account.charges[0]?.[1], prices);
+    await writer.add(account);
+  });
+  if (!(await writer.finish()))
     query.warn(`This usage was not archived. Check that ${archiveOf(query.claudeDir)} is writable and has space.`);
-    break;
-  }
-  return withoutNamesakes(await tally(all, prices), query.project);
+  return withoutNamesakes(await tally([...deleted, ...current], prices), query.project);
 }
 
 /** The archive's files that a query covers. */
@@ -94,30 +87,6 @@ function ledgersOf({ claudeDir, project, reader }: ArchiveQuery): string[] {
   const all = filesIn(ledgerFolderOf(claudeDir, reader), EXTENSION);
   const isOwn = project === undefined ? () => true : isFolderOfProject(project);
   return all.filter((ledger) => isOwn(basename(ledger, EXTENSION)));
-}
-
-function byLedger(accounts: Account[], { claudeDir }: ArchiveQuery): Map<string, Account[]> {
-  const ledgers = new Map<string, Account[]>();
-  for (const account of accounts) {
-    const reader = readerOf(account.path);
-    const name = reader === claudeReader ? projectFolderOf(account, claudeDir) : nameOfProject(account);
-    const ledger = `${ledgerFolderOf(claudeDir, reader)}${sep}${name ?? "_"}${EXTENSION}`;
-    if (!ledgers.has(ledger)) ledgers.set(ledger, []);
-    ledgers.get(ledger)?.push(account);
-  }
-  return ledgers;
-}
-
-function projectFolderOf({ path }: Account, claudeDir: string): string | undefined {
-  // The path is another if Claude Code's folder has moved since.
-  const inside = path.startsWith(claudeDir) ? path.slice(claudeDir.length) : path;
-  return /[\\/]projects[\\/]([^\\/]+)[\\/]/.exec(inside)?.[1];
-}
-
-/** In the form of Claude Code's folders, so that one test finds a project's ledgers of every client. */
-function nameOfProject({ cwd }: Account): string | undefined {
-  const name = cwd && folderNameOf(cwd);
-  return name && name.length > MAX_FOLDER_NAME ? `${name.slice(0, MAX_FOLDER_NAME)}-${crc32(name)}` : name;
 }
 
 function readLedger(file: string, { warn }: ArchiveQuery): Account[] {
@@ -134,7 +103,7 @@ async function fileLooseAccounts(query: ArchiveQuery): Promise<void> {
   const folder = usageFolderOf(query.claudeDir);
   const [former, ended] = [filesIn(folder, ".files"), filesIn(inboxOf(query.claudeDir), EXTENSION)];
   const loose = [...former.flatMap(readFirstIndex), ...ended.flatMap((file) => readLedger(file, query))];
-  for (const [ledger, accounts] of byLedger(loose, query)) {
+  for (const [ledger, accounts] of byLedger(loose, query.claudeDir)) {
     // Of two accounts of one transcript, the later stands.
     const ordered = [...accounts, ...readLedger(ledger, query)].sort((a, b) => a.modifiedAt - b.modifiedAt);
     const merged = new Map(ordered.map((account) => [account.path, account]));

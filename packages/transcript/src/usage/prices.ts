@@ -100,6 +100,15 @@ export async function pricerFor(models: ReadonlySet<string>, own: OwnPrices): Pr
   };
 }
 
+const prepared = new Set<string>();
+
+/** Loads what `pricerFor` will need for this model, if anything. */
+export async function preparePrice(model: string | undefined, own: OwnPrices): Promise<void> {
+  if (model === undefined || prepared.has(model)) return;
+  prepared.add(model);
+  await pricerFor(new Set([model]), own);
+}
+
 function ownCostOf({ input, output, cacheWrite, cacheWrite1h, cacheRead }: ModelRequest, price: OwnPrice): number {
   const writes = (cacheWrite - cacheWrite1h) * price.cacheWrite + cacheWrite1h * price.cacheWrite1h;
   return (input * price.input + output * price.output + cacheRead * price.cacheRead + writes) / 1e6;

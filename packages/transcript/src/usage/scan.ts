@@ -5,8 +5,9 @@ import { type OpenFile, openFile } from "../open-file.ts";
 import { parseLine } from "../reader.ts";
 import { type ApiUsage, asCount, asText, type TranscriptRecord, timeOf, unwrapProgress } from "../records.ts";
 import { type Charge, chargeOf, sizeOf } from "./charge.ts";
-import { type Frame, frameOf, mayHoldUsage, repeats } from "./line-filter.ts";
+import { mayHoldUsage } from "./line-filter.ts";
 import { isRegionalId, type ModelRequest } from "./prices.ts";
+import { type Response, responseReader } from "./response-line.ts";
 
 /** The client's own running total, which includes requests that leave no message. */
 export interface ClientCost {
@@ -37,23 +38,26 @@ export interface Scan {
 export const GONE = -1;
 
 const CHECKED_BYTES = 4096;
-const NOT_ASCII = /[\x80-\xff]/;
 
-/** Finds the usage in one file, parsing only the lines that may add to it. */
-export function scanFile({ path, resume }: ScanJob): Scan {
+/**
+ * Finds the usage in one file, parsing only the lines that may add to it.
+ * A part of a long scan gives the same in a quicker way, which takes a few milliseconds to start.
+ */
+export function scanFile({ path, resume }: ScanJob, isLong = false): Scan {
   const file = openFile(path);
   if (!file) return { resumed: false, offset: 0, checksum: GONE, charges: [] };
   try {
     const resumed = resume !== undefined && checksumBefore(file, resume.offset) === resume.checksum;
     const scan: Scan = { resumed, offset: resumed ? resume.offset : 0, checksum: 0, charges: [] };
     const charges = new Map<string, Charge>();
-    let last: Frame | undefined;
+    const readResponse = responseReader();
     for (const line of transientLinesOf(file, scan.offset)) {
       if (line.terminated) scan.offset = line.end;
       if (!mayHoldUsage(line.bytes)) continue;
-      const text = line.bytes.toString("latin1");
-      if (last && repeats(text, last)) continue;
-      const record = (scan.cwd && parseLatin1(text)) || parseUtf8(line);
+      // The folder and the session are only in a whole record.
+      const response = isLong && scan.cwd && scan.sessionId ? readResponse(line.bytes) : undefined;
+      if (response === "repeat") continue;
+      const record = response ?? parseRecord(line);
       if (record.type === "cost-state")
         scan.clientCost = { usd: asCount(record.totalCostUSD), since: asCount(record.startTime) };
       if (!hasUsage(record)) continue;
@@ -61,7 +65,6 @@ export function scanFile({ path, resume }: ScanJob): Scan {
       scan.sessionId ??= asText(record.sessionId);
       const id = asText(record.message.id) || asText(record.requestId) || asText(record.uuid);
       addCharges(record, id || `${path}:${line.start}`, charges);
-      if (scan.cwd) last = frameOf(text, record.message);
     }
     scan.checksum = checksumBefore(file, scan.offset);
     scan.charges = [...charges.values()];
@@ -71,22 +74,10 @@ export function scanFile({ path, resume }: ScanJob): Scan {
   }
 }
 
-function parseUtf8(line: Line): TranscriptRecord {
+function parseRecord(line: Line): TranscriptRecord {
   const record = parseLine(line);
   return typeof record === "object" ? unwrapProgress(record) : {};
 }
-
-/** Quicker than decoding UTF-8, and as good once the folder is known, unless the model's name or the id is not ASCII. */
-function parseLatin1(text: string): TranscriptRecord | undefined {
-  try {
-    const record = unwrapProgress(JSON.parse(text));
-    return NOT_ASCII.test(`${record.message?.model}${record.message?.id}`) ? undefined : record;
-  } catch {
-    return undefined;
-  }
-}
-
-type Response = TranscriptRecord & { message: { usage: ApiUsage } };
 
 const hasUsage = (record: TranscriptRecord): record is Response =>
   isObject(record.message?.usage) && (record.type ?? "assistant") === "assistant";

@@ -1,4 +1,8 @@
 import { parentPort, workerData } from "node:worker_threads";
-import { scanShare } from "./parallel.ts";
+import { type HelperData, scanNext } from "./parallel.ts";
 
-parentPort?.postMessage(scanShare(workerData));
+if (parentPort) {
+  const work: HelperData = workerData;
+  for (let done = scanNext(work); done; done = scanNext(work)) work.port.postMessage(done);
+  parentPort.postMessage(null);
+}

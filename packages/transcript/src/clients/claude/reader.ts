@@ -21,7 +21,6 @@ import {
   transcriptsUnder,
 } from "../../sessions.ts";
 import { quickTitleOf, titleFinder } from "../../titles.ts";
-import { scanFile } from "../../usage/scan.ts";
 import type { Effect, Reader } from "../reader.ts";
 import { recordOf } from "./edits.ts";
 import { claudeSource } from "./exchanges.ts";
@@ -89,8 +88,6 @@ export const claudeReader: Reader = {
     for (const { record, ...match } of search(path, text))
       yield { ...match, id: record.uuid, timestamp: record.timestamp };
   },
-
-  scanUsage: scanFile,
 };
 
 const effectsOf = ({ name, input, cwd = "" }: ToolCall): Effect[] =>
