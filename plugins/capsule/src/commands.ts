@@ -31,7 +31,7 @@ export async function printCapsule({ flags }: CommandInput, ctx: Context, option
     throw new UserError(`There is no session "${flags.session}" in this project. Leave out --session for the latest.`);
   }
   const last = hasWork(session) ? undefined : lastSession(ctx, session.id, restorableSince(options));
-  const tree = await inspectTree(ctx, session, session.startedAt > 0 ? baselineOf(session) : undefined);
+  const { tree } = await inspectTree(ctx, session, session.startedAt > 0 ? baselineOf(session) : undefined);
   const contents = wholeContents(ctx, { session, last, tree }, await notesIfReadable(ctx), options);
   const { text, sections } = fit(contents, options.maxTokens);
   return flags.json ? JSON.stringify(sections, null, 2) : text;

@@ -52,6 +52,6 @@ export async function pathsChangedBetween(ctx: Context, from: string, to: string
   return (await git(ctx, "diff", "--name-only", "--no-renames", "--relative", "-z", from, to, "--")) ?? [];
 }
 
-export async function trackedPaths(ctx: Context): Promise<string[]> {
-  return (await git(ctx, "ls-files", "-z")) ?? [];
+export function trackedPaths(ctx: Context): Promise<string[] | undefined> {
+  return git(ctx, "ls-files", "-z");
 }

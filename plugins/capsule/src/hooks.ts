@@ -12,10 +12,12 @@ import {
 import { addContext, type Context, type HandlerResult, type HookRequest, type ToolEvent } from "@capsule-hooks/sdk";
 import { isUnchanged, KEYS, type LastSent, mayHaveNews } from "./last-sent.ts";
 import type { Options } from "./options.ts";
-import type { Baseline, TreeState } from "./working-tree.ts";
+import type { Baseline, ListedTree, TreeState } from "./working-tree.ts";
 
 const HOUR_MS = 3_600_000;
 const DEFAULT_AGENT = "general-purpose";
+
+const workingTree = (): Promise<typeof import("./working-tree.ts")> => import("./working-tree.ts");
 
 export const restorableSince = ({ restoreHours }: Options): number => Date.now() - restoreHours * HOUR_MS;
 
@@ -60,9 +62,11 @@ export async function onPrompt(
 export async function onStop(ctx: Context, options: Options): Promise<void> {
   const session = readSession(ctx, ctx.session.id ?? "");
   const before = ctx.session.state.get<TreeState>(KEYS.tree);
-  if (!before || session.commandAt > before.at || isStale(ctx, session, before, options)) {
-    await refreshTree(ctx, session, before);
-  }
+  if (before && session.commandAt <= before.at && !isStale(ctx, session, before, options)) return;
+  const listing = ctx.session.state.get<ListedTree>(KEYS.listing);
+  const tree = before && listing && (await workingTree()).carryOver(ctx.projectRoot, session, before, listing);
+  if (tree) ctx.session.state.set(KEYS.tree, tree);
+  else await refreshTree(ctx, session, before);
 }
 
 /** SubagentStart does not say what the subagent was asked, so the call that starts it is noted. */
@@ -92,9 +96,10 @@ function isStale(ctx: Context, session: Session, tree: TreeState, { refreshMinut
 }
 
 async function refreshTree(ctx: Context, session: Session, before: Baseline | undefined): Promise<TreeState> {
-  const { inspectTree } = await import("./working-tree.ts");
-  const tree = await inspectTree(ctx, session, before);
+  const { tree, listing } = await (await workingTree()).inspectTree(ctx, session, before);
   ctx.session.state.set(KEYS.tree, tree);
+  if (listing) ctx.session.state.set(KEYS.listing, listing);
+  else ctx.session.state.delete(KEYS.listing);
   const { git } = tree;
   if (git && (git.branch !== session.branch || git.head !== session.head)) {
     tryRecord(ctx, { is: "git", branch: git.branch, head: git.head, at: tree.at });

@@ -193,6 +193,51 @@ test("tells of each change outside Claude, once", async () => {
   await expectNews(() => h.git("checkout", "-qb", "next"), [{ what: "branch", change: "main -> next" }]);
 });
 
+/** A turn in a repository too large for a prompt to watch whole, in which Claude saves one file by renaming a draft. */
+async function turnInLargerTree() {
+  const files = Object.fromEntries(Array.from({ length: 400 }, (_, n) => [`lib/part${n % 7}/file${n}.ts`, "a"]));
+  const kit = setUp({ files: { ...files, ".gitignore": "*.log\n", "run.log": "" } });
+  await kit.start();
+  await setTimeout(20);
+  await kit.run("echo edited > lib/part1/draft && mv lib/part1/draft lib/part1/file1.ts");
+  await kit.use("Edit", "lib/part1/file1.ts");
+  await setTimeout(20);
+  return kit;
+}
+
+test("after a turn that only changed existing files, Stop has no need of git", async () => {
+  const { h, send, prompt } = await turnInLargerTree();
+  // Any run of git would now fail, and its GIT row would be lost. This file is none that the plugin watches.
+  h.write("../home/.gitconfig", "[broken");
+  await send("Stop");
+  rmSync(h.path("../home/.gitconfig"));
+  await setTimeout(20);
+  h.git("checkout", "-qb", "next");
+  h.write("lib/part1/file1.ts", "a");
+  expect((await prompt()).CHANGED_OUTSIDE_CLAUDE).toEqual([
+    { what: "branch", change: "main -> next" },
+    { what: "lib/part1/file1.ts", change: "changed" },
+  ]);
+});
+
+test.each([
+  ["lib/part6/file398.ts", "changed", (h, path) => h.write(path, "b")],
+  ["lib/part6/file398.ts", "deleted", (h, path) => rmSync(h.path(path))],
+  ["lib/part1/file1.ts", "changed", (h, path) => h.write(path, "after Claude")],
+  ["lib/part5/new.ts", "changed", (h, path) => h.write(path, "")],
+  ["lib/new", "changed", (h, path) => h.write(`${path}/file.ts`, "")],
+  ["run.log", "changed", (h, path) => h.write(path, "after Claude read it")],
+])("Stop still sees that %s was %s by the user during the turn", async (what, change, act) => {
+  const { h, send, prompt, use } = await turnInLargerTree();
+  await send("Stop");
+  h.write("run.log", "Claude's");
+  await use("Edit", "run.log");
+  await setTimeout(20);
+  act(h, what);
+  await send("Stop");
+  expect((await prompt()).CHANGED_OUTSIDE_CLAUDE).toEqual([{ what, change }]);
+});
+
 test("restores a killed session for a day, and keeps sessions apart", async () => {
   const { h, start, use } = setUp();
   await start({ sessionId: "old" });

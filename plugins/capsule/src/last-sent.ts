@@ -8,7 +8,7 @@ import { quickHash } from "@capsule-hooks/text/internal";
 export const MAX_WATCHED = 200;
 
 /** Keys of the session's state. A session may outlast an upgrade, so they never change. */
-export const KEYS = { lastSent: "known", tree: "look" } as const;
+export const KEYS = { lastSent: "known", tree: "look", listing: "listing" } as const;
 
 /** A bounded list of paths whose stamps tell, with no process run, that something has changed. */
 export interface Watch {
@@ -17,8 +17,10 @@ export interface Watch {
 }
 
 /** `resolve` would take longer than the stat. */
+export const stampIn = (root: string, path: string): string => stampOf(isAbsolute(path) ? path : root + sep + path);
+
 const fingerprintOf = (root: string, paths: readonly string[]): number =>
-  quickHash(paths.map((path) => stampOf(isAbsolute(path) ? path : root + sep + path)).join());
+  quickHash(paths.map((path) => stampIn(root, path)).join());
 
 export function watchPaths(root: string, all: readonly string[]): Watch {
   const paths = [...new Set(all)].slice(0, MAX_WATCHED);

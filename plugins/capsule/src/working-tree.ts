@@ -6,12 +6,15 @@ import { latestFiles } from "@capsule-hooks/memory/internal";
 import { clean, type FileUse, type Session } from "@capsule-hooks/memory/sessions";
 import type { Context } from "@capsule-hooks/sdk";
 import { type GitState, type GitStatus, pathsChangedBetween, readStatus, trackedPaths } from "./git.ts";
-import { MAX_WATCHED, type Watch, watchPaths } from "./last-sent.ts";
+import { MAX_WATCHED, stampIn, type Watch, watchPaths } from "./last-sent.ts";
+import { changedByClaude, foldersOf, type Listing, listTree } from "./listing.ts";
 
 const MAX_PATHS = 500;
 const FILES_IN_USE = 60;
 /** An index takes about 100 bytes a file. */
-const SMALL_INDEX_BYTES = MAX_WATCHED * 100;
+const INDEX_BYTES_PER_FILE = 100;
+/** Past so many files, git is quicker than a look at each. */
+const MAX_LISTED = 1000;
 
 export interface Change {
   /** A path, or `branch`, `head` or `upstream`. */
@@ -39,23 +42,63 @@ export interface TreeState extends Baseline {
   watch: Watch;
 }
 
+/** What git said of a tree that is small enough to be looked at again without it. */
+export interface ListedTree extends Listing {
+  watched: Watched;
+}
+
+/** What is watched whichever files are in use. */
+interface Watched {
+  gitFiles: string[];
+  /** The tracked files, if there is room for them all. */
+  rest: string[];
+}
+
 /** Reads git and the session's files, and works out what changed since the baseline that was not Claude's doing. */
-export async function inspectTree(ctx: Context, session: Session, before: Baseline | undefined): Promise<TreeState> {
+export async function inspectTree(
+  ctx: Context,
+  session: Session,
+  before: Baseline | undefined,
+): Promise<{ tree: TreeState; listing: ListedTree | undefined }> {
+  const { projectRoot: root } = ctx;
   const at = Date.now();
-  const folders = gitFoldersOf(ctx.projectRoot);
-  const status = folders && (await readStatus(ctx, folders));
-  const inUse = latestFiles(session.files, FILES_IN_USE).map(({ path }) => path);
-  const watch = await startWatch(ctx, inUse.reverse(), folders, status);
+  const folders = gitFoldersOf(root);
+  const size = folders ? (statsOf(join(folders.own, "index"))?.size ?? 0) / INDEX_BYTES_PER_FILE : 0;
+  const [status, tracked] = folders
+    ? await Promise.all([readStatus(ctx, folders), size < MAX_LISTED ? trackedPaths(ctx) : undefined])
+    : [];
+  const dirty = status?.dirtyPaths ?? [];
+  const watched = { gitFiles: folders ? gitFilesOf(folders, status) : [], rest: (size < MAX_WATCHED && tracked) || [] };
+  const others = [...watched.gitFiles, ...session.files.map(({ path }) => path)];
+  // Only git can tell what happened inside a submodule.
+  const isListable = status && tracked && dirty.length <= MAX_PATHS && !tracked.includes(".gitmodules");
+  const listing = isListable ? { ...listTree(root, [...tracked, ...dirty], others), watched } : undefined;
+  const inUse = watchFilesInUse(root, session, dirty, watched);
   const found = before ? await changesSince(before, { ctx, session, folders, status }) : [];
   const outside = new Map([...(before?.outside ?? []), ...found].map((change) => [change.what, change]));
-  return {
+  const tree = {
     at,
     git: status && { ...status.state, branch: clean(status.state.branch, 100) },
     dirtyPaths: status && status.dirtyPaths.length <= MAX_PATHS ? status.dirtyPaths : undefined,
-    present: inUse.filter((path) => statsOf(resolve(ctx.projectRoot, path))),
     outside: [...outside.values()].slice(0, MAX_PATHS),
-    watch,
+    ...inUse,
   };
+  return { tree, listing };
+}
+
+/** The state with no run of git, if all that has changed since the listing is what Claude did to existing files. */
+export function carryOver(
+  root: string,
+  session: Session,
+  before: TreeState,
+  listing: ListedTree,
+): TreeState | undefined {
+  const at = Date.now();
+  // News goes out with the count of dirty files, which only git knows.
+  const changed = before.outside.length === 0 && changedByClaude(root, listing, session.files);
+  if (!changed) return undefined;
+  const dirtyPaths = [...new Set([...(before.dirtyPaths ?? []), ...changed])];
+  return { ...before, at, dirtyPaths, ...watchFilesInUse(root, session, dirtyPaths, listing.watched) };
 }
 
 interface Scene {
@@ -119,23 +162,22 @@ async function changesSince(before: Baseline, { ctx, session, folders, status }:
   return changes;
 }
 
-function foldersOf(path: string): string[] {
-  return [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
-}
-
 /** Watches git's own files, the files in use and the dirty ones, and in a small repository all the rest. */
-async function startWatch(
-  ctx: Context,
-  inUse: readonly string[],
-  folders: GitFolders | undefined,
-  status: GitStatus | undefined,
-): Promise<Watch> {
-  const isSmall = folders && (statsOf(join(folders.own, "index"))?.size ?? 0) < SMALL_INDEX_BYTES;
-  const files = [...inUse, ...(status?.dirtyPaths ?? []), ...(isSmall ? await trackedPaths(ctx) : [])];
+function watchFilesInUse(
+  root: string,
+  session: Session,
+  dirty: readonly string[],
+  { gitFiles, rest }: Watched,
+): Pick<TreeState, "watch" | "present"> {
+  const inUse = latestFiles(session.files, FILES_IN_USE)
+    .map(({ path }) => path)
+    .reverse();
   // A folder's stamp changes when a file is added to it.
-  const withFolders = files.slice(0, MAX_WATCHED).flatMap((path) => [path, dirname(path)]);
-  const gitFiles = folders ? gitFilesOf(folders, status) : [];
-  return watchPaths(ctx.projectRoot, [".", ...gitFiles, ...withFolders]);
+  const withFolders = [...inUse, ...dirty, ...rest].slice(0, MAX_WATCHED).flatMap((path) => [path, dirname(path)]);
+  return {
+    watch: watchPaths(root, [".", ...gitFiles, ...withFolders]),
+    present: inUse.filter((path) => stampIn(root, path)),
+  };
 }
 
 function gitFilesOf({ own, common }: GitFolders, status: GitStatus | undefined): string[] {
