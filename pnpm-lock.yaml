@@ -526,13 +526,6 @@ importers:
       '@toon-format/toon':
         specifier: ^4.4.0
         version: 4.4.0
-      write-file-atomic:
-        specifier: 'catalog:'
-        version: 7.0.1
-    devDependencies:
-      '@types/write-file-atomic':
-        specifier: 'catalog:'
-        version: 4.0.3
 
   packages/paths:
     dependencies:

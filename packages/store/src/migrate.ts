@@ -53,8 +53,10 @@ function versionOf(connection: Connection, file: string, migrations: readonly st
 }
 
 /** Kept in the file's header: 15 bits for the first migration, then 16 for them all. Files of 0.1.0 have 0. */
-const markOf = (migrations: readonly string[]): number =>
-  ((quickHash(migrations[0] ?? "") >>> 17) << 16) | (quickHash(migrations.join("\0")) >>> 16);
+function markOf([first = "", ...later]: readonly string[]): number {
+  const ofFirst = quickHash(first);
+  return ((ofFirst >>> 17) << 16) | (quickHash(["", ...later].join("\0"), ofFirst) >>> 16);
+}
 
 interface Column {
   owner: string;

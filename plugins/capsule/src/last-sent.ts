@@ -3,7 +3,6 @@ import { isAbsolute, sep } from "node:path";
 import { stampOf } from "@capsule-hooks/files/internal";
 import { notesRevision, type Session } from "@capsule-hooks/memory/sessions";
 import type { Context } from "@capsule-hooks/sdk";
-import { quickHash } from "@capsule-hooks/text/internal";
 
 export const MAX_WATCHED = 200;
 
@@ -13,22 +12,21 @@ export const KEYS = { lastSent: "known", tree: "look", listing: "listing" } as c
 /** A bounded list of paths whose stamps tell, with no process run, that something has changed. */
 export interface Watch {
   paths: string[];
-  fingerprint: number;
+  stamps: string;
 }
 
 /** `resolve` would take longer than the stat. */
 export const stampIn = (root: string, path: string): string => stampOf(isAbsolute(path) ? path : root + sep + path);
 
-const fingerprintOf = (root: string, paths: readonly string[]): number =>
-  quickHash(paths.map((path) => stampIn(root, path)).join());
+const stampsOf = (root: string, paths: readonly string[]): string => paths.map((path) => stampIn(root, path)).join();
 
 export function watchPaths(root: string, all: readonly string[]): Watch {
   const paths = [...new Set(all)].slice(0, MAX_WATCHED);
-  return { paths, fingerprint: fingerprintOf(root, paths) };
+  return { paths, stamps: stampsOf(root, paths) };
 }
 
-export const isUnchanged = (root: string, { paths, fingerprint }: Watch): boolean =>
-  fingerprintOf(root, paths) === fingerprint;
+export const isUnchanged = (root: string, { paths, stamps }: Watch): boolean =>
+  stampsOf(root, paths) === stamps;
 
 /** How things stood when Claude was last brought up to date. It goes when the context does. */
 export interface LastSent {

@@ -43,13 +43,13 @@ export function queryTerms(query: string): QueryTerm[] {
 const isTelling = ({ text }: Term): boolean =>
   text.length > 1 && !isFiller(text) && !isEveryday(text) && !/^\d{1,2}$/.test(text);
 
-/** What a prompt is about. */
+/** What a prompt is about. Each of its two questions costs a pattern's compiling, so ask only when it decides. */
 export interface Subject {
   terms: QueryTerm[];
   /** It asks about earlier work, as "why did we…" and "…again" do. */
-  looksBack?: boolean;
+  looksBack?(): boolean;
   /** It asks about the world, as "what is a…" does, and mentions nothing of the project's. */
-  looksAway?: boolean;
+  looksAway?(): boolean;
 }
 
 const LOOKS_BACK =
@@ -57,6 +57,11 @@ const LOOKS_BACK =
 
 const LOOKS_AWAY =
   /^(?:explain|describe|define|teach me|recommend|suggest|(?:what(?:['’]s| is)|(?:tell|give) me) an?|write (?:me )?an? (?:\w+ )?(?:poem|haiku|limerick|story|song|joke|essay))\b(?!.*\b(?:the|our|we|my|this|here)\b)/s;
+
+function testOnce(pattern: RegExp, text: string): () => boolean {
+  let result: boolean | undefined;
+  return () => (result ??= pattern.test(text));
+}
 
 /** Notes and history are each searched for the same prompt. */
 let latest: { start: string; subject: Subject } | undefined;
@@ -67,7 +72,7 @@ export function subjectOf(prompt: string): Subject {
   const terms = weighed(termsIn(start).filter(isTelling));
   // A pattern that ignores case is far slower to compile.
   const lower = start.toLowerCase();
-  latest = { start, subject: { terms, looksBack: LOOKS_BACK.test(lower), looksAway: LOOKS_AWAY.test(lower) } };
+  latest = { start, subject: { terms, looksBack: testOnce(LOOKS_BACK, lower), looksAway: testOnce(LOOKS_AWAY, lower) } };
   return latest.subject;
 }
 

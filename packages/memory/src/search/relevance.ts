@@ -33,14 +33,15 @@ export function evidenceOf({ weight }: QueryTerm, holding: number, total: number
  */
 export function bearsOn(subject: Subject, held: readonly number[], whole: number, total: number): boolean {
   const { terms, looksBack, looksAway } = subject;
-  const sum = sumOf(held) / (looksBack ? LOOKING_BACK : 1);
   const holdsAll = held.length === terms.length;
-  const isSlight = holdsAll ? sumOf(terms.map(({ weight }) => weight)) < LEAST_OF_ALL : sum < LEAST;
-  // A text that shares one word with a question about the world mostly has it in another sense.
-  if (isSlight || (looksAway && held.length === 1 && !holdsAll)) return false;
+  if (holdsAll && sumOf(terms.map(({ weight }) => weight)) < LEAST_OF_ALL) return false;
   const crowding = Math.min(1, Math.max(CROWD.floor, (Math.log(total) / Math.log(CROWD.size)) ** CROWD.power));
   const bar = Math.max(SCALE * whole ** POWER, held.length === 1 ? LONE_SHARE * whole : 0);
-  return sum >= bar * crowding;
+  const needed = Math.max(bar * crowding, holdsAll ? 0 : LEAST);
+  const sum = sumOf(held);
+  if (sum < needed && !(sum / LOOKING_BACK >= needed && looksBack?.())) return false;
+  // A text that shares one word with a question about the world mostly has it in another sense.
+  return held.length > 1 || holdsAll || !looksAway?.();
 }
 
 export const sumOf = (numbers: readonly number[]): number => numbers.reduce((sum, each) => sum + each, 0);

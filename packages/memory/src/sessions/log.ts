@@ -1,6 +1,6 @@
 import { appendFileSync, closeSync, existsSync, openSync, readFileSync, readSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { isRunning, namesIn, readJson, statsOf } from "@capsule-hooks/files/internal";
+import { isRunning, namesIn, readJson, statsOf, writeWhole } from "@capsule-hooks/files/internal";
 import type { Context } from "@capsule-hooks/sdk";
 import type { ProjectStore } from "../store.ts";
 import { applyEvents, emptySession, hasWork, latestFiles, type Session, type SessionEvent } from "./session.ts";
@@ -9,7 +9,7 @@ import { applyEvents, emptySession, hasWork, latestFiles, type Session, type Ses
 const FOLDER = "memory/sessions-v1";
 const RECENT = "recent";
 const RECENT_BYTES = 8 * 1024;
-const CHECKPOINT_BYTES = 32 * 1024;
+const CHECKPOINT_BYTES = 8 * 1024;
 const CHECKPOINT_SUBAGENTS = 30;
 const CANDIDATES = 10;
 
@@ -55,8 +55,7 @@ export async function checkpoint(project: ProjectStore, id: string): Promise<voi
   const next = catchUp(project, id, last);
   next.session.files = latestFiles(next.session.files, CHECKPOINT_FILES);
   next.session.subagents = next.session.subagents.slice(-CHECKPOINT_SUBAGENTS);
-  const { default: writeFileAtomic } = await import("write-file-atomic");
-  writeFileAtomic.sync(checkpointOf(project, id), JSON.stringify(next), { mode: 0o600, fsync: false });
+  writeWhole(checkpointOf(project, id), JSON.stringify(next));
 }
 
 /** The ids of the last hundred or so sessions, the most recently active first. */
