@@ -25,8 +25,7 @@ export function watchPaths(root: string, all: readonly string[]): Watch {
   return { paths, stamps: stampsOf(root, paths) };
 }
 
-export const isUnchanged = (root: string, { paths, stamps }: Watch): boolean =>
-  stampsOf(root, paths) === stamps;
+export const isUnchanged = (root: string, { paths, stamps }: Watch): boolean => stampsOf(root, paths) === stamps;
 
 /** How things stood when Claude was last brought up to date. It goes when the context does. */
 export interface LastSent {

@@ -22,6 +22,7 @@ import { clip, escapeTags, plural } from "@capsule-hooks/text/internal";
 import { syncIfChanged } from "./document/changed.ts";
 import { deletedNotes, dropDeleted } from "./document/deleted.ts";
 import { formatTime } from "./document/markdown.ts";
+import { clearBacklog } from "./history/backlog.ts";
 import type { Options } from "./options.ts";
 import { describeNote, noteJson } from "./recall/describe.ts";
 import { remember } from "./remember.ts";
@@ -71,6 +72,7 @@ export async function logDiscovery(input: Discovery, ctx: Context, cwd: string, 
 
 export async function forget(id: string, ctx: Context, options: Options): Promise<string> {
   await syncIfChanged(ctx, options);
+  await clearBacklog(ctx, options);
   const wanted = id.trim().toLowerCase();
   const [note] = [...(await readNotes(ctx)).byIds([wanted]), ...deletedNotes(ctx).filter((each) => each.id === wanted)];
   if (!note) {

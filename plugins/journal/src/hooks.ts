@@ -1,15 +1,8 @@
 // What the journal does at each event. Most calls need no note, so all that opens the store is loaded on demand.
 import { resolve } from "node:path";
 import { statsOf } from "@capsule-hooks/files/internal";
-import { DISCOVERY_COMMAND, latestFiles } from "@capsule-hooks/memory/internal";
-import {
-  isFromUser,
-  markTold,
-  mayHaveNotes,
-  readSession,
-  type Session,
-  subagentResultOf,
-} from "@capsule-hooks/memory/sessions";
+import { DISCOVERY_COMMAND } from "@capsule-hooks/memory/internal";
+import { isFromUser, markTold, mayHaveNotes, readSession, subagentResultOf } from "@capsule-hooks/memory/sessions";
 import { addContext, type Context, type HandlerResult, type HookRequest, type ShellAction } from "@capsule-hooks/sdk";
 import { syncIfChanged } from "./document/changed.ts";
 import type { Options } from "./options.ts";
@@ -19,13 +12,13 @@ import { suggestAtPrompt } from "./suggest.ts";
 import { takeWaitingNotes } from "./waiting.ts";
 
 const DAY_MS = 86_400_000;
-const FILES_IN_SUMMARY = 20;
 
 const INTRODUCTION =
   'Keep what a later session should know: ch log discovery <decision|pattern|insight|architecture|bug|optimization|achievement> "<text>" [--file path]\n' +
   'Search notes and past sessions before exploring: ch recall "<query>"';
 
 const remember = (): Promise<typeof import("./remember.ts")> => import("./remember.ts");
+const turnEnd = (): Promise<typeof import("./history/turn-end.ts")> => import("./history/turn-end.ts");
 
 export async function updateAtStart(ctx: Context, options: Options): Promise<void> {
   // Taken first, since archiving makes the file new.
@@ -96,28 +89,15 @@ export async function onSubagentStop(event: HookRequest<"SubagentStop">, ctx: Co
   if (result) await (await remember()).rememberSubagent(ctx, result);
 }
 
-export async function onTurnEnd(transcript: string | undefined, ctx: Context, options: Options): Promise<void> {
-  if (ctx.replaying || !transcript || !statsOf(transcript)?.isFile()) return;
-  await (await import("./history/indexing.ts")).indexTurn(ctx, transcript, options);
-}
-
-/** Keeps a searchable account of the session, at each turn that changed it. */
-export async function onStop(ctx: Context, options: Options): Promise<void> {
+export async function onStop(event: HookRequest<"Stop">, ctx: Context, options: Options): Promise<void> {
   await takeWaitingNotes(ctx, []);
   await syncIfChanged(ctx, options);
-  const session = readSession(ctx, ctx.session.id ?? "");
-  const text = summaryOf(session);
-  if (!text || ctx.session.state.get("summary") === text) return;
-  await (await remember()).rememberSession(ctx, session, text);
-  ctx.session.state.set("summary", text);
+  const { keepSummary, keepTurn } = await turnEnd();
+  await keepSummary(ctx, options);
+  if (options.history) await keepTurn(ctx, event.transcriptPath, options);
 }
 
-function summaryOf({ branch, files, tasks }: Session): string {
-  const changed = files.filter(({ changedAt }) => changedAt);
-  const named = latestFiles(changed, FILES_IN_SUMMARY).map(({ path }) => path);
-  const parts = [
-    tasks.length > 0 && `Tasks: ${tasks.map(({ text, status }) => `${text} (${status})`).join("; ")}.`,
-    named.length > 0 && `Changed ${named.sort().join(", ")}${changed.length > named.length ? " and others" : ""}.`,
-  ].filter(Boolean);
-  return parts.length === 0 ? "" : [...parts, ...(branch ? [`Branch ${branch}.`] : [])].join(" ");
+/** The client may write a turn's last message only after Stop, so the end of the session reads on. */
+export async function onEnd(event: HookRequest<"SessionEnd">, ctx: Context, options: Options): Promise<void> {
+  await (await turnEnd()).indexSession(ctx, event.transcriptPath, options);
 }

@@ -1,15 +1,7 @@
 import { DISCOVERY_COMMAND, OFFERS_NOTES, recordSessions, UPDATES_NOTES } from "@capsule-hooks/memory/internal";
 import { definePlugin, type PluginApi } from "@capsule-hooks/sdk";
-import {
-  onCommand,
-  onPrompt,
-  onStart,
-  onStop,
-  onSubagentStop,
-  onTurnEnd,
-  updateAtPrompt,
-  updateAtStart,
-} from "./hooks.ts";
+import { clearBacklog } from "./history/backlog.ts";
+import { onCommand, onEnd, onPrompt, onStart, onStop, onSubagentStop, updateAtPrompt, updateAtStart } from "./hooks.ts";
 import type { Options } from "./options.ts";
 import { recallForRead, recallForWrite } from "./recall/unasked.ts";
 
@@ -26,8 +18,10 @@ export default definePlugin({
   setup(api, settings) {
     recordSessions(api);
     api.on("SessionStart", UPDATES_NOTES, (_, ctx) => updateAtStart(ctx, settings));
+    api.on("SessionStart", UPDATES_NOTES, (_, ctx) => clearBacklog(ctx, settings));
     api.on("SessionStart", OFFERS_NOTES, (_, ctx) => onStart(ctx, settings));
     api.on("UserPromptSubmit", UPDATES_NOTES, (event, ctx) => updateAtPrompt(event, ctx, settings));
+    api.on("UserPromptSubmit", UPDATES_NOTES, (_, ctx) => clearBacklog(ctx, settings, "others"));
     api.on("UserPromptSubmit", OFFERS_NOTES, (event, ctx) => onPrompt(event, ctx, settings));
     api.after("read", { ...OFFERS_NOTES, oncePerCall: true, where: { purpose: "view" } }, (read, ctx) =>
       recallForRead(read, ctx, settings),
@@ -36,10 +30,8 @@ export default definePlugin({
     api.after("shell", (shell, ctx) => onCommand(shell, ctx, settings));
     api.on("SubagentStop", onSubagentStop);
     // No note is offered at Stop, so no other handler need wait.
-    api.on("Stop", { ...UPDATES_NOTES, first: false }, (_, ctx) => onStop(ctx, settings));
-    // The client may write a turn's last message only after Stop, so the end of the session reads on.
-    for (const end of settings.history ? (["Stop", "SessionEnd"] as const) : [])
-      api.on(end, (event, ctx) => onTurnEnd(event.transcriptPath, ctx, settings));
+    api.on("Stop", { ...UPDATES_NOTES, first: false }, (event, ctx) => onStop(event, ctx, settings));
+    api.on("SessionEnd", (event, ctx) => onEnd(event, ctx, settings));
     api.check("the notes can be read", async (ctx) => (await commands()).checkNotes(ctx));
     addCommands(api, settings);
   },

@@ -6,12 +6,10 @@ import {
   type NoteScope,
   openNotebook,
   readSession,
-  type Session,
   type SubagentResult,
   tryRecord,
 } from "@capsule-hooks/memory";
 import type { Context } from "@capsule-hooks/sdk";
-import { quickHash } from "@capsule-hooks/text/internal";
 import { replaceRules } from "./rules/store.ts";
 
 /** Stores a discovery that Claude or the user stated. */
@@ -44,9 +42,8 @@ export async function rememberSubagent(
 }
 
 /** Replaces the session's earlier summary. */
-export async function rememberSession(ctx: Context, session: Session, text: string): Promise<void> {
-  const id = [session.id, `${session.startedAt}`].map((part) => quickHash(part).toString(16).padStart(8, "0")).join("");
-  (await openNotebook(ctx)).add({ id, category: "session", text, sessionId: session.id });
+export async function rememberSession(ctx: Context, summary: Draft): Promise<void> {
+  (await openNotebook(ctx)).add(summary);
 }
 
 /** Stores a discovery of the agent's own, which it therefore need not be told. */

@@ -3,8 +3,7 @@ import { join } from "node:path";
 import { statsOf } from "@capsule-hooks/files/internal";
 import { isWithin, pathInProject } from "@capsule-hooks/paths/internal";
 import { redact } from "@capsule-hooks/secrets/redact";
-import type { Step } from "@capsule-hooks/transcript/internal";
-import { snapshot } from "../notes/files.ts";
+import type { Exchange, ExchangeSource, Step } from "@capsule-hooks/transcript/internal";
 import type { NoteFile } from "../notes/note.ts";
 import { cleanLines } from "../text.ts";
 import { errorTextOf } from "./errors.ts";
@@ -23,15 +22,27 @@ const ROLE_ORDER = { changed: 0, named: 1, read: 2 };
 
 const mayNameFile = (line: string): boolean => line.length <= MAX_PARSED_LENGTH && /[./>]/.test(line);
 
+/** A transcript that cannot be read is left for a later run. */
+export function* exchangesFrom(source: ExchangeSource, offset: number): Generator<Exchange> {
+  try {
+    yield* source.read(offset);
+  } catch (error) {
+    if (!(error as NodeJS.ErrnoException).syscall) throw error;
+  }
+}
+
+/** Remembers a file as it is now. */
+export type Snapshot = (root: string, path: string) => NoteFile;
+
 /** It looks at each of the project's files once, so make a new one for each run. */
 export class Digester {
   readonly #projectRoot: string;
-  readonly #isMarked: (path: string) => boolean;
+  readonly #snapshot: Snapshot;
   readonly #changedAt = new Map<string, number | undefined>();
   readonly #snapshots = new Map<string, NoteFile>();
 
-  constructor(projectRoot: string, isMarked: (path: string) => boolean) {
-    this.#isMarked = isMarked;
+  constructor(projectRoot: string, snapshot: Snapshot) {
+    this.#snapshot = snapshot;
     this.#projectRoot = projectRoot;
   }
 
@@ -72,7 +83,7 @@ export class Digester {
     const changedAt = this.#fileChangedAt(file);
     if (changedAt === undefined && statsOf(file)) return [];
     if (changedAt === undefined || changedAt > endedAt) return [{ path, role, hash: "" }];
-    const known = this.#snapshots.get(file) ?? snapshot(root, path, this.#isMarked(path));
+    const known = this.#snapshots.get(file) ?? this.#snapshot(root, path);
     this.#snapshots.set(file, known);
     return [{ ...known, role }];
   }

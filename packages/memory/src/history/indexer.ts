@@ -1,22 +1,18 @@
 // Brings history up to date with the transcripts.
 import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { orNothing, statsOf } from "@capsule-hooks/files/internal";
+import { orNothing, stampOf, statsOf } from "@capsule-hooks/files/internal";
 import type { Context } from "@capsule-hooks/sdk";
 import { movesOf } from "@capsule-hooks/store/internal";
-import {
-  type Exchange,
-  type ExchangeSource,
-  parentsFirst,
-  projectSources,
-  readerOf,
-} from "@capsule-hooks/transcript/internal";
-import { markedTest } from "../notes/files.ts";
+import { type ExchangeSource, parentsFirst, projectSources, readerOf } from "@capsule-hooks/transcript/internal";
+import { markedTest, snapshot } from "../notes/files.ts";
 import { hasHistory, type ProjectStore } from "../store.ts";
-import { bookmarkAt, isReadToEnd, resumeAt } from "./bookmark.ts";
-import { Digester } from "./digest.ts";
-import type { StoredExchange } from "./passage.ts";
-import { openHistory } from "./writer.ts";
+import { type Bookmark, bookmarkAt, isReadToEnd, resumeAt } from "./bookmark.ts";
+import { Digester, exchangesFrom, type Snapshot } from "./digest.ts";
+import type { StoredExchange, TouchedFile } from "./passage.ts";
+import type { Stretch, Turn } from "./turn.ts";
+import { type HistoryWriter, openHistory } from "./writer.ts";
 
 /** So many passages are held in memory, and written under one short lock. */
 const BATCH_PASSAGES = 1500;
@@ -51,43 +47,49 @@ export async function catchUp(
   return indexSources(project, others, indexing);
 }
 
-/** Reads what is new in the transcript of a session that is running in this project. */
-export async function indexTranscript(project: ProjectStore, path: string, indexing: Indexing): Promise<void> {
+/** Reads what is new in the transcript of a session that is running in this project, and says how far it got. */
+export async function indexTranscript(
+  project: ProjectStore,
+  path: string,
+  indexing: Indexing,
+): Promise<Bookmark | undefined> {
   await indexSources(project, [readerOf(path).exchanges(path, project.projectRoot)], indexing);
+  return (await openHistory(project)).bookmarkOf(path);
 }
 
-interface Part {
-  source: ExchangeSource;
-  exchanges: StoredExchange[];
-  start: number;
-  end: number;
+/** Adds turns that were read earlier. Those of one session must be in their order. */
+export async function indexTurns(project: ProjectStore, turns: readonly Turn[], maxBytes: number): Promise<void> {
+  if (turns.length === 0) return;
+  const snapshotOf = await snapshotter(project);
+  const hashed = turns.map(({ exchanges, projectRoot, ...turn }) => {
+    // Only a file that has not changed since can show what the turn left.
+    const withHash = (file: TouchedFile): TouchedFile =>
+      file.stamp && file.stamp === stampOf(resolve(projectRoot, file.path))
+        ? { ...file, ...snapshotOf(projectRoot, file.path) }
+        : file;
+    return { ...turn, exchanges: exchanges.map(({ passages, files }) => ({ passages, files: files.map(withHash) })) };
+  });
+  addStretches(await openHistory(project), hashed, maxBytes);
 }
 
 async function indexSources(project: ProjectStore, sources: ExchangeSource[], indexing: Indexing): Promise<Indexed> {
   if (sources.length === 0) return { sessions: 0, isComplete: true };
   const { maxBytes, until = Number.POSITIVE_INFINITY, signal, progress } = indexing;
   const history = await openHistory(project);
-  const digester = new Digester(project.projectRoot, await markedTest(project));
+  const digester = new Digester(project.projectRoot, await snapshotter(project));
   const grown = new Set<string>();
-  let batch: Part[] = [];
+  let batch: { source: ExchangeSource; exchanges: StoredExchange[]; start: number; end: number }[] = [];
   let held = 0;
   let isComplete = true;
   const write = (): void => {
-    history.transaction(() => {
-      for (const { source, exchanges, start, end } of batch) {
-        const { path, sessionId } = source;
-        // The index was found damaged and started anew, so what came before this part is missing from it.
-        if (start > 0 && !history.bookmarkOf(path)) {
-          isComplete = false;
-          continue;
-        }
-        const isRepeatedBy = (other: string): boolean => comesFirst(path, other);
-        if (history.add({ ...source, isRepeatedBy }, exchanges) > 0) grown.add(sessionId);
-        history.setBookmark(path, bookmarkAt(path, end));
-      }
-    });
-    history.wipe();
-    history.shrinkTo(maxBytes);
+    const stretches = batch.map(({ source, end, ...rest }) => ({
+      ...source,
+      ...rest,
+      end: bookmarkAt(source.path, end),
+    }));
+    const added = addStretches(history, stretches, maxBytes);
+    for (const sessionId of added.grown) grown.add(sessionId);
+    isComplete &&= added.isComplete;
     [batch, held] = [[], 0];
   };
 
@@ -113,6 +115,35 @@ async function indexSources(project: ProjectStore, sources: ExchangeSource[], in
   return { sessions: grown.size, isComplete };
 }
 
+async function snapshotter(project: ProjectStore): Promise<Snapshot> {
+  const isMarked = await markedTest(project);
+  return (root, path) => snapshot(root, path, isMarked(path));
+}
+
+function addStretches(
+  history: HistoryWriter,
+  stretches: readonly Stretch[],
+  maxBytes: number,
+): { grown: string[]; isComplete: boolean } {
+  const grown: string[] = [];
+  let isComplete = true;
+  history.transaction(() => {
+    for (const { client, sessionId, path, exchanges, start, end } of stretches) {
+      // What came before is missing, as when the index was found damaged and started anew. It is all read again.
+      if (start > (history.bookmarkOf(path)?.offset ?? 0)) {
+        isComplete = false;
+        continue;
+      }
+      const isRepeatedBy = (other: string): boolean => comesFirst(path, other);
+      if (history.add({ client, sessionId, path, isRepeatedBy }, exchanges) > 0) grown.push(sessionId);
+      history.setBookmark(path, end);
+    }
+  });
+  history.wipe();
+  history.shrinkTo(maxBytes);
+  return { grown, isComplete };
+}
+
 /** Of two transcripts that share records. One that the client has deleted was the older. */
 function comesFirst(path: string, other: string): boolean {
   const files = [other, path].flatMap((each) => {
@@ -120,13 +151,4 @@ function comesFirst(path: string, other: string): boolean {
     return stats ? { path: each, bytes: stats.size, createdAt: stats.birthtimeMs || stats.mtimeMs } : [];
   });
   return files.length === 2 && orNothing(() => parentsFirst(files))?.[0]?.path === path;
-}
-
-/** A transcript that cannot be read is left for a later run. */
-function* exchangesFrom(source: ExchangeSource, offset: number): Generator<Exchange> {
-  try {
-    yield* source.read(offset);
-  } catch (error) {
-    if (!(error as NodeJS.ErrnoException).syscall) throw error;
-  }
 }

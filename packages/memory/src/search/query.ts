@@ -72,7 +72,10 @@ export function subjectOf(prompt: string): Subject {
   const terms = weighed(termsIn(start).filter(isTelling));
   // A pattern that ignores case is far slower to compile.
   const lower = start.toLowerCase();
-  latest = { start, subject: { terms, looksBack: testOnce(LOOKS_BACK, lower), looksAway: testOnce(LOOKS_AWAY, lower) } };
+  latest = {
+    start,
+    subject: { terms, looksBack: testOnce(LOOKS_BACK, lower), looksAway: testOnce(LOOKS_AWAY, lower) },
+  };
   return latest.subject;
 }
 

@@ -1,4 +1,13 @@
-import { appendFileSync, copyFileSync, mkdirSync, readdirSync, readFileSync, utimesSync } from "node:fs";
+import {
+  appendFileSync,
+  copyFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { postToolUse } from "@capsule-hooks/testing";
 import { useHarness } from "@capsule-hooks/testing/vitest";
@@ -60,6 +69,84 @@ test("a turn is indexed as it ends, and quoted once to a later session that asks
   );
   expect(offered.match(/<\/notes>/g)).toHaveLength(1);
   expect(await ask("Why didn't we use Redis again?", "later")).toBeUndefined();
+});
+
+const QUEUE = [
+  user("Put the invoices on a RabbitMQ queue, token=hunter2hunter2x9"),
+  agent("RabbitMQ has the invoices."),
+];
+const ABOUT_QUEUE = "Why did we put invoices on RabbitMQ?";
+
+/** Two turns of a session that is then killed, and whose transcript is gone. */
+async function killedAfterTwoTurns(options) {
+  const kit = setUp(options);
+  const { h, save, send } = kit;
+  const stop = (...records) =>
+    send("Stop", { sessionId: "first", transcriptPath: save("first", "2026-03-14", ...records) });
+  const edit = (path) => h.send(postToolUse("Edit", { file_path: h.path(path) }, {}, { sessionId: "first" }));
+  await edit("src/cache.ts");
+  await stop(REDIS);
+  await edit("src/pay.ts");
+  await stop(QUEUE, call("Edit", { file_path: h.path("src/pay.ts") }));
+  rmSync(save("first", "2026-03-14"));
+  const folder = h.path(".git/capsule/main/memory/backlog-v1");
+  return { ...kit, backlog: () => readdirSync(folder).map((name) => readFileSync(join(folder, name), "utf8")) };
+}
+
+test("a later turn waits, redacted, until another session's prompt has use for it", async () => {
+  const { ask, backlog } = await killedAfterTwoTurns();
+  expect(await ask(ABOUT_QUEUE, "first")).toBeUndefined();
+  expect(backlog()).toHaveLength(2);
+  expect(backlog().join()).toContain("RabbitMQ");
+  expect(backlog().join()).not.toContain("hunter2");
+  expect(await ask(ABOUT_QUEUE, "beside")).toContain("RabbitMQ has the invoices");
+  expect(backlog()).toEqual([]);
+});
+
+test.each([
+  ["a start", ({ send }) => send("SessionStart", { sessionId: "next", source: "startup" })],
+  ["its own end", ({ send }) => send("SessionEnd", { sessionId: "first", reason: "other" })],
+  ["a search", ({ recall }) => recall("anything")],
+  ["an export", ({ h }) => h.command("export")],
+])("a waiting turn and summary are indexed by %s", async (_, act) => {
+  const kit = await killedAfterTwoTurns();
+  await act(kit);
+  expect(kit.backlog()).toEqual([]);
+  expect(await kit.sessions("RabbitMQ")).toContain("first");
+  expect(await kit.recall("", { kind: "summary" })).toMatchObject([{ text: "Changed src/cache.ts, src/pay.ts." }]);
+});
+
+test("a waiting turn is outdated only if its file's content has changed since", async () => {
+  const isOutdated = async ({ recall }) => (await recall("RabbitMQ"))[0].outdated;
+  const [early, late] = [await killedAfterTwoTurns(), await killedAfterTwoTurns()];
+  early.h.write("src/pay.ts", "the user's");
+  expect(await isOutdated(early)).toBe(true);
+  expect(await isOutdated(late)).toBe(false);
+  late.h.write("src/pay.ts", "a");
+  expect(await isOutdated(late)).toBe(false);
+});
+
+test("forgetting a session takes its waiting turns too, and leaves no later one waiting", async () => {
+  const { h, save, send, recall, backlog } = await killedAfterTwoTurns();
+  await h.command("forget", { args: ["first"] });
+  for (const day of ["2026-03-15", "2026-03-16"])
+    await send("Stop", { sessionId: "first", transcriptPath: save("first", day, QUEUE) });
+  expect(backlog()).toEqual([]);
+  expect([...(await recall("RabbitMQ")), ...(await recall("", { kind: "summary" }))]).toEqual([]);
+});
+
+test("a long session's turns are indexed in their order, also when a waiting one is damaged", async () => {
+  const { h, save, send, recall } = setUp();
+  const folder = h.path(".git/capsule/main/memory/backlog-v1");
+  for (let turn = 0; turn < 40; turn++) {
+    await send("Stop", { sessionId: "long", transcriptPath: save("long", "2026-03-14", user(`Step ${turn}`)) });
+    if (turn === 5) writeFileSync(join(folder, readdirSync(folder)[2]), "{");
+  }
+  expect(readdirSync(folder)).toHaveLength(8);
+  await h.command("catch-up");
+  const { history } = JSON.parse(await h.command("export"));
+  expect(JSON.stringify(history).match(/Step \d+/g)).toEqual(Array.from({ length: 40 }, (_, turn) => `Step ${turn}`));
+  expect(await recall("", { kind: "prompt", limit: "100" })).toHaveLength(40);
 });
 
 test("recall finds notes and passages, filters them, and leads to the exchange", async () => {

@@ -1,8 +1,16 @@
 // Keeps history up to date: a little at each turn's end, and all of it when a command asks.
-import { catchUp, type Indexed, indexTranscript } from "@capsule-hooks/memory/internal/history";
+import { readJson, removeQuietly } from "@capsule-hooks/files/internal";
+import {
+  type Bookmark,
+  catchUp,
+  type Indexed,
+  indexTranscript,
+  indexTurns,
+} from "@capsule-hooks/memory/internal/history";
 import type { CommandContext, Context } from "@capsule-hooks/sdk";
 import { plural } from "@capsule-hooks/text/internal";
 import type { Options } from "../options.ts";
+import { clearBacklog, type Entry } from "./backlog.ts";
 
 /** A hook reads for this long. The rest of a long transcript from before the install waits for a later turn. */
 const HOOK_MS = 200;
@@ -11,11 +19,23 @@ const TOOL_MS = 20_000;
 
 export const maxBytesOf = ({ historyMegabytes }: Options): number => historyMegabytes * 1024 * 1024;
 
-export const indexTurn = (ctx: Context, transcript: string, options: Options): Promise<void> =>
+export const indexRest = (ctx: Context, transcript: string, options: Options): Promise<Bookmark | undefined> =>
   indexTranscript(ctx, transcript, { maxBytes: maxBytesOf(options), until: Date.now() + HOOK_MS });
 
+/** An entry that two processes take at once, or that a kill leaves behind, is added twice, which changes nothing. */
+export async function indexBacklog(ctx: Context, files: readonly string[], options: Options): Promise<void> {
+  const entries = files.flatMap((file) => readJson<Entry>(file) ?? []);
+  const turns = options.history ? entries.flatMap(({ turn }) => turn ?? []) : [];
+  await indexTurns(ctx, turns, maxBytesOf(options));
+  const summaries = new Map(entries.flatMap(({ summary }) => (summary ? [[summary.id, summary]] : [])));
+  for (const summary of summaries.values()) await (await import("../remember.ts")).rememberSession(ctx, summary);
+  for (const file of files) removeQuietly(file);
+}
+
 /** The calling session is left to its own hooks, or the question being asked would be its own best answer. */
-export function catchUpHistory(ctx: Context | CommandContext, options: Options): Promise<Indexed> {
+export async function catchUpHistory(ctx: Context | CommandContext, options: Options): Promise<Indexed> {
+  await clearBacklog(ctx, options);
+  if (!options.history) return { sessions: 0, isComplete: true };
   const show = "progress" in ctx ? ctx.progress : undefined;
   return catchUp(ctx, {
     maxBytes: maxBytesOf(options),
@@ -27,7 +47,6 @@ export function catchUpHistory(ctx: Context | CommandContext, options: Options):
 }
 
 export async function catchUpCommand(ctx: CommandContext, options: Options): Promise<string | undefined> {
-  if (!options.history) return undefined;
   const { sessions, isComplete } = await catchUpHistory(ctx, options);
   if (sessions === 0) return undefined;
   const rest = isComplete ? '"ch recall <words>" searches them.' : 'The next "ch recall" goes on with the rest.';

@@ -46,7 +46,7 @@ async function list(input: RecallInput, ctx: Context | CommandContext, options: 
   const isFiltered = [input.since, input.until, input.file, input.kind].some((flag) => flag !== undefined);
   const filter = filterOf(input, ctx.projectRoot, "cwd" in ctx ? ctx.cwd : ctx.projectRoot);
   await syncIfChanged(ctx, options);
-  if (options.history) await tryCatchingUp(ctx, options);
+  await tryCatchingUp(ctx, options);
   if (!options.history || !(query || isFiltered)) filter.history = undefined;
 
   const found = query

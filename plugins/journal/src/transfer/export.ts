@@ -14,7 +14,7 @@ import { FORMAT, VERSION } from "./format.ts";
 
 export async function exportMemory(given: string | undefined, ctx: CommandContext, options: Options): Promise<string> {
   await syncIfChanged(ctx, options);
-  if (options.history) await catchUpHistory(ctx, options);
+  await catchUpHistory(ctx, options);
   const journal = options.file ? readDocument(resolve(ctx.projectRoot, options.file)) : undefined;
   const memory = {
     format: FORMAT,

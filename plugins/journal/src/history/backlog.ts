@@ -1,0 +1,48 @@
+// Opening the databases would be most of what Stop costs. So a turn's end leaves what it has to add in a small file,
+// and whoever next has use for it adds all that is there. Each file is written once, so that nobody needs a lock.
+import { join } from "node:path";
+import { isRunning, namesIn, writeWhole } from "@capsule-hooks/files/internal";
+import type { Draft } from "@capsule-hooks/memory";
+import type { Turn } from "@capsule-hooks/memory/internal/history";
+import type { Context } from "@capsule-hooks/sdk";
+import type { Options } from "../options.ts";
+
+/** The name holds the format's version. */
+const FOLDER = "memory/backlog-v1";
+/** Of one session. This bounds the work that another session's hook may be left with. */
+const MAX_ENTRIES = 30;
+/** Any offset or time has fewer digits, so that the names sort as the numbers do. */
+const DIGITS = 15;
+
+/** All text in it is redacted. */
+export interface Entry {
+  turn?: Turn;
+  summary?: Draft;
+}
+
+const prefixOf = ({ session }: Context): string => `${encodeURIComponent(session.id ?? "")}+`;
+
+/** A draft has its writer's process id. One that a killed writer left is cleared like any other entry. */
+const entryNames = ({ store }: Context): string[] =>
+  namesIn(store.path(FOLDER, "repository")).filter(
+    (name) => !name.endsWith(".tmp") || !isRunning(Number(name.split(".").at(-2))),
+  );
+
+export const hasRoom = (ctx: Context): boolean =>
+  entryNames(ctx).filter((name) => name.startsWith(prefixOf(ctx))).length < MAX_ENTRIES;
+
+export function addToBacklog(ctx: Context, entry: Entry): void {
+  const [kind, order] = entry.turn ? ["turn", entry.turn.start] : ["summary", entry.summary?.at];
+  const name = `${prefixOf(ctx)}${kind}-${String(order).padStart(DIGITS, "0")}.json`;
+  writeWhole(join(ctx.store.directory(FOLDER, "repository"), name), JSON.stringify(entry));
+}
+
+/** Moves the backlog into the databases. A session's own turns are never offered to it, so a prompt can leave those. */
+export async function clearBacklog(ctx: Context, options: Options, whose: "all" | "others" = "all"): Promise<void> {
+  if (ctx.replaying) return;
+  const names = entryNames(ctx).filter((name) => whose === "all" || !name.startsWith(prefixOf(ctx)));
+  if (names.length === 0) return;
+  const folder = ctx.store.path(FOLDER, "repository");
+  const files = names.sort().map((name) => join(folder, name));
+  await (await import("./indexing.ts")).indexBacklog(ctx, files, options);
+}
