@@ -1,10 +1,10 @@
 import { splitArguments } from "./arguments.ts";
 import { outputOf } from "./output.ts";
+import { withListedPaths } from "./pathspec-file.ts";
 import { lookUp, type Outcome, resolveFolder, type Scope, subshell, unknownStream } from "./scope.ts";
 import { type Command, UNKNOWN } from "./types.ts";
-import { isAssignment, unwrap } from "./wrappers.ts";
+import { isAssignment, SHELLS, splitShellArguments, unwrap } from "./wrappers.ts";
 
-const SHELLS = new Set(["sh", "bash", "zsh", "dash", "ksh", "ash", "fish", "su"]);
 const OTHER_SHELL = /^(?:pwsh|powershell|cmd)$/i;
 const XARGS_VALUED = "-a -d -E -I -J -L -n -P -s -j --arg-file --delimiter --max-args --max-procs --jobs";
 
@@ -40,7 +40,7 @@ function dispatch([path = "", ...args]: string[], scope: Scope): Outcome {
     return line.runSource(splitArguments(args, "-n --interval", true).operands.join(" "), inside());
   if (program === "xargs" || program === "parallel") return runForEachInput(args, inside());
 
-  const ran = SHELLS.has(program) ? runShell(program, args, inside()) : undefined;
+  const ran = SHELLS.has(program) || program === "su" ? runShell(program, args, inside()) : undefined;
   if (ran) return ran;
 
   const launched = OTHER_SHELL.test(program) && line.readPowerShell?.(program.toLowerCase(), args, scope.stdin);
@@ -71,6 +71,8 @@ function dispatch([path = "", ...args]: string[], scope: Scope): Outcome {
       shell.variables.get(name)?.find((value) => value !== "" && !value.includes(UNKNOWN));
     command.gitVariables = { gitDir: known("GIT_DIR"), workTree: known("GIT_WORK_TREE") };
   }
+  if (program === "git") command.args = withListedPaths(command, scope);
+  const fails = line.commands.length === line.failing;
   line.commands.push(command);
   let output: string | undefined;
   const outcome: Outcome = { output: () => (output ??= line.budget.step(() => outputOf(command, scope))) };
@@ -82,7 +84,7 @@ function dispatch([path = "", ...args]: string[], scope: Scope): Outcome {
   else if (program === "echo") outcome.succeeds = redirects.length === 0 || undefined;
   else if (program === "exit") outcome.exits = wrappers.length === 0;
   else changeShell(command, scope);
-  return outcome;
+  return fails ? { ...outcome, succeeds: false } : outcome;
 }
 
 function runShell(program: string, args: string[], scope: Scope): Outcome | undefined {
@@ -90,15 +92,17 @@ function runShell(program: string, args: string[], scope: Scope): Outcome | unde
     const [script] = splitArguments(args, "-c --command").values("-c --command");
     return script === undefined ? undefined : scope.line.runSource(script, scope);
   }
-  const { operands, has } = splitArguments(args, "-o -O --rcfile", true);
+  const { operands, has, values } = splitShellArguments(args);
   if (has("-n")) return undefined;
+  if (has("--command")) return scope.line.runSource(values("--command").join("\n"), scope);
   if (has("-c")) {
     scope.shell.variables.set("0", operands.slice(1, 2)).set("@", operands.slice(2));
     return scope.line.runSource(operands[0] ?? "", scope);
   }
-  const script = operands.length === 0 || has("-s") ? scope.stdin() : UNKNOWN;
+  const namesInput = operands[0] === "/dev/stdin";
+  const script = operands.length === 0 || has("-s") || namesInput ? scope.stdin() : UNKNOWN;
   if (script.trim() === UNKNOWN) return undefined;
-  scope.shell.variables.set("@", operands);
+  scope.shell.variables.set("@", operands.slice(namesInput ? 1 : 0));
   return scope.line.runSource(script, { ...scope, input: undefined, stdin: unknownStream });
 }
 

@@ -39,8 +39,9 @@ export function outputOf(command: Command, scope: Scope): string {
       if (operands.length === 0) return scope.stdin();
       break;
     case "grep":
+    case "egrep":
       if (operands.length === 1 && !has("-r -R -c -o -l -i -w -x -F"))
-        return grep(operands[0] ?? "", has("-E"), has("-v"), scope.stdin());
+        return grep(operands[0] ?? "", has("-E") || program === "egrep", has("-v"), scope.stdin());
       break;
     case "awk": {
       const [, field] = (args.length === 1 && /^\{ ?print \$([1-9]) ?\}$/.exec(args[0] ?? "")) || [];
@@ -82,7 +83,7 @@ const eachLine = (input: string, change: (line: string) => string): string =>
 
 /** Follows plain words, with anchors and alternatives: enough for picking names from a listing. */
 function grep(pattern: string, isExtended: boolean, invert: boolean, input: string): string {
-  const ungrouped = isExtended ? pattern.replace(/\(([^()\\]+)\)/, "$1") : pattern;
+  const ungrouped = isExtended ? pattern.replace(/(?<!\\)\(((?:[^()\\]|\\[.*])+)\)/, "$1") : pattern;
   if (!/^(?:[\w/^$.| :\]-]|\\[.|*[\]])+$/.test(ungrouped)) return UNKNOWN;
   const expression = new RegExp(pattern.replaceAll("\\|", "|"));
   return input

@@ -60,8 +60,8 @@ function commandOf([program = "", ...args]: string[], cwd: string, wrappers: str
 }
 
 function split(source: string): { argv: string[]; joint?: string }[] | undefined {
-  // Only the parser can tell that `test -f a || cp b a` copies nothing.
-  if (source.length > MAX_LENGTH || source.includes("|| cp ")) return undefined;
+  // Only the parser can tell that `test -f a || cp b a` copies nothing, or which paths a file lists.
+  if (source.length > MAX_LENGTH || source.includes("|| cp ") || source.includes("--pathspec-from")) return undefined;
   const parts: { argv: string[]; joint?: string }[] = [];
   let argv: string[] = [];
   for (TOKEN.lastIndex = 0; TOKEN.lastIndex < source.length; ) {

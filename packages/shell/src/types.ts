@@ -79,4 +79,6 @@ export interface Launched {
 export interface WalkOptions extends ParseOptions {
   /** Without it, `pwsh` and `cmd` are programs like any other. */
   readPowerShell?: (program: string, args: readonly string[], input: () => string) => Launched | undefined;
+  /** The position of a command that is taken to fail. What would then not run is left out. */
+  failing?: number;
 }

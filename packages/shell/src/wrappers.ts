@@ -1,4 +1,4 @@
-import { splitArguments } from "./arguments.ts";
+import { type Arguments, splitArguments, words } from "./arguments.ts";
 
 interface Wrapper {
   /** Its options that take a value. */
@@ -133,3 +133,22 @@ export function unwrap(program: string, args: string[]): Wrapped | undefined {
 }
 
 export const isAssignment = (word: string): boolean => /^[A-Za-z_]\w*=/.test(word);
+
+export const SHELLS = words("sh bash zsh dash ksh ash fish");
+
+const SHELL_VALUED = "-o -O --rcfile --init-file --emulate --command";
+
+/** Bash also takes its long options with one dash. */
+const LONG_OPTION = /^-(?:login|noediting|noprofile|norc|posix|rcfile|init-file|restricted|verbose)$/;
+
+/** A `+` turns an option off. That matters only for `-n`, with which a shell runs nothing. */
+function usualSpelling(arg: string): string {
+  if (arg === "-" || LONG_OPTION.test(arg)) return `-${arg}`;
+  return /^\+[A-Za-z]+$/.test(arg) ? `-${arg.slice(1).replaceAll("n", "x")}` : arg;
+}
+
+/** Reads a shell's arguments. The operands are its script, and then the script's own arguments. */
+export function splitShellArguments(args: readonly string[]): Arguments {
+  const split = splitArguments(args.map(usualSpelling), SHELL_VALUED, true);
+  return { ...split, operands: args.slice(args.length - split.operands.length) };
+}

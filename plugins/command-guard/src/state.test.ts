@@ -102,6 +102,49 @@ describe("git", () => {
     expect(await reason("git checkout HEAD -- .")).toContain("1 file with your uncommitted changes: src/app.ts.");
   });
 
+  it("knows that a new file is untracked once it is unstaged", async () => {
+    const { prepare, reason } = world();
+    prepare("mkdir notes && echo mine | tee notes/a.md src/b.ts && git add notes src");
+    for (const unstage of ["git reset", "git restore --staged .", "git rm -r --cached notes src/b.ts"])
+      expect(await reason(`${unstage} && git clean -fd`), unstage).toContain("changes: notes/a.md, src/b.ts.");
+    for (const options of ["-f", "-fd -e notes", "-fd -e '*.md'", "-fd src"])
+      expect(await reason(`git reset && git clean ${options}`), options).toContain("changes: src/b.ts.");
+    for (const line of ["git clean -fd", "git reset && git checkout .", "git reset && git clean -fdX"])
+      expect(await reason(line), line).toBe("pass");
+    prepare("git commit -qm Mine && echo more >> src/app.ts");
+    for (const line of ["git reset --hard", "git reset && git checkout ."])
+      expect(await reason(`git rm --cached src/app.ts && ${line}`), line).toContain("changes: src/app.ts.");
+    expect(await reason("git reset HEAD~1 && git clean -fd")).toContain("changes: notes/a.md, src/b.ts.");
+  });
+
+  it("reads the paths that a file or a pipe lists", async () => {
+    const { prepare, reason } = world("dirty");
+    prepare(String.raw`echo src/app.ts > ~/mine; echo src/util.ts > ~/other; printf 'a\0src/app.ts\0' > ~/nul`);
+    const listed = (name) => `--pathspec-from-file=$HOME/${name}`;
+    for (const command of ["git restore", "git checkout", "git checkout HEAD", "git rm -f"]) {
+      expect(await reason(`${command} ${listed("mine")}`), command).toContain("changes: src/app.ts.");
+      expect(await reason(`${command} ${listed("other")}`), command).toBe("pass");
+    }
+    for (const line of [
+      "git restore --pathspec-from-file ../home/mine",
+      "git restore --pathspec-from-file=- < ~/mine",
+      "git diff --name-only | git restore --pathspec-from-file=-",
+      `git restore ${listed("nul")} --pathspec-file-nul`,
+      `pick > ~/other; git restore ${listed("other")}`,
+      `git stash ${listed("other")} && git reset --hard`,
+      `git add src && git reset ${listed("mine")} && git checkout .`,
+    ])
+      expect(await reason(line), line).toContain("changes: src/app.ts.");
+    expect(await reason(`git stash ${listed("mine")} && git reset --hard`)).toBe("pass");
+    expect(await reason(`git add src && git reset ${listed("other")} && git checkout .`)).toBe("pass");
+  });
+
+  it("asks about a folder that cannot be worked out only if the project has work to lose", async () => {
+    const line = 'cd "$(pick)" && git reset --hard';
+    expect(await world("dirty").reason(line)).toMatch(/src\/app\.ts\.\nSafer: write out the folder/);
+    expect(await world("clean").reason(line)).toBe("pass");
+  });
+
   it("drops unpushed commits only with a yes", async () => {
     const { prepare, reason } = world("dirty");
     prepare("git commit -qam 'My work'");
@@ -213,6 +256,51 @@ describe("files", () => {
     expect(await reason("rm src/app.map")).toBe("pass");
     expect(await reason("rm -r src")).toContain("nor a checkpoint holds: src/dev.db.");
     expect(await reason("git clean -fdx")).toContain("holds: .env, src/app.map, src/dev.db.");
+  });
+
+  it("compiled programs, Python environments and reports are nobody's work", async () => {
+    const { prepare, reason } = world();
+    prepare(String.raw`mkdir -p bin env/bin && printf '\177ELF' | tee server > bin/tool && echo mine > bin/run.sh`);
+    prepare("touch env/pyvenv.cfg env/bin/activate coverage.out cpu.prof lcov.info .coverage.host.1 src/a.snap.new");
+    expect(await reason("git clean -fd")).toContain("1 file with your uncommitted changes: bin/run.sh.");
+  });
+
+  it("reads the recipes of a Makefile's target that is named for cleaning", async () => {
+    const Makefile = `OUT := dist # built
+WORK = $(NAME)s
+NAME ?= draft
+ifdef CI
+LOGS = src
+else
+LOGS = drafts
+endif
+.PHONY: clean
+clean: ## Remove the output
+\t@cd src
+\t-$(RM) -r $(OUT) app.ts \${ELSEWHERE}/* $(wildcard $(OUT)/*.o) $(LOGS) $@ $$LOGS/*
+distclean purge: clean wipe
+
+wipe:
+# All of it
+\t@for each in $(WORK); do \\
+\t  rm -r $$each; done
+reset: test ; $(MAKE) purge
+test:
+\tdropdb app
+`;
+    const { reason } = world("dirty", { files: { Makefile } });
+    for (const line of ["make clean", "make test", "make -n purge", "make purge WORK=dist", "make -C src purge"])
+      expect(await reason(line), line).toBe("pass");
+    for (const line of ["make -j4 distclean", "make reset", "make clean OUT=drafts", "cd src; make -C .. purge"])
+      expect(await reason(line), line).toMatch(/`make .*` would discard 1 file .*: drafts\/idea\.md/);
+  });
+
+  it("takes a script's variable for empty only if the line does not give it", async () => {
+    const { reason } = world("clean", { files: { "clean.sh": 'rm -rf ~/"$OUT"\n' } });
+    expect(await reason("sh clean.sh")).toContain("your home folder");
+    const other = world("dirty", { files: { "clean.sh": 'rm -rf "$OUT"/*\n' } });
+    for (const line of ["OUT=dist sh clean.sh", "source vars.sh && sh clean.sh"])
+      expect(await other.reason(line), line).toBe("pass");
   });
 
   it("reads a script that is named for cleaning, or that the line writes", async () => {

@@ -10,11 +10,14 @@ import {
   parseLine,
   type Relayed,
   relayedBy,
+  SHELLS,
   splitArguments,
+  splitShellArguments,
   UNKNOWN,
 } from "@capsule-hooks/shell/internal";
 import { shellQuote } from "@capsule-hooks/text/internal";
 import { expandAlias } from "./git/aliases.ts";
+import { recipesOf } from "./makefile.ts";
 
 export interface Step {
   command: Command;
@@ -28,6 +31,8 @@ const MAX_SCRIPT_BYTES = 64 * 1024;
 
 /** Only a script with such a name is read. `npm test` may well drop its own database. */
 const SUSPECT_SCRIPT = /clean|clear|reset|drop|nuke|wipe|destroy|purge|prune|down\b|delete|remove|fresh/i;
+
+const MAKE = /^g?make$/;
 
 /** The shell sets these itself. */
 const OF_THE_SHELL = /^(?:BASH\w*|RANDOM|SECONDS|E?UID|PPID|HOSTNAME|OLDPWD|PWD|LINENO|REPLY|OPTARG|_)$/;
@@ -59,7 +64,7 @@ export class Line {
     };
     const steps: Step[] = [];
     const add = async (source: string, cwd: string, from: Omit<Step, "command">): Promise<void> => {
-      const known = from.where === "here" ? { disk, env: this.#variablesOf(source) } : {};
+      const known = from.where === "here" ? { disk, env: this.#variablesOf(source, from.via) } : {};
       const { commands } = await parseLine(source, { cwd, ...known });
       for (const command of commands) {
         steps.push({ ...from, command });
@@ -109,43 +114,47 @@ export class Line {
   }
 
   /** Each call has a new shell, so a variable that nothing sets is empty. A value that is no path may be a secret. */
-  #variablesOf(source: string): Context["env"] {
+  #variablesOf(source: string, via: readonly Command[]): Context["env"] {
     if (!source.includes("$")) return { HOME: this.#env.HOME };
     const namesBy = (pattern: RegExp): Set<string> =>
       new Set(Array.from(source.matchAll(pattern), ([, first, second]) => first ?? second ?? ""));
-    const isSure = !MAY_SET_OR_CHECK_ANY.test(source);
+    // A script also has the variables of the line, or of the Makefile, that starts it.
+    const outer = via.length > 0 ? this.shell.bashLine : "";
+    const isSure = !MAY_SET_OR_CHECK_ANY.test(`${outer}\n${source}`) && !via.some(({ program }) => MAKE.test(program));
     const [checked, inPaths, set] = [namesBy(CHECKED), namesBy(IN_PATH), namesBy(SET)];
     const variables: Record<string, string> = {};
     for (const name of ["HOME", ...namesBy(/\$\{?([A-Za-z_]\w*)/g)].filter((name) => !OF_THE_SHELL.test(name))) {
       const value = Object.hasOwn(this.#env, name) ? this.#env[name] : undefined;
       if (value) variables[name] = name === "USER" || /^\/[^\n+=]*$/.test(value) ? value : UNKNOWN;
-      else if (isSure && !checked.has(name)) variables[name] = "";
+      else if (isSure && !checked.has(name) && !outer.includes(`${name}=`)) variables[name] = "";
       if (variables[name] === "" && inPaths.has(name) && !set.has(name)) this.unset.push(name);
     }
     return variables;
   }
 
-  /** The command lines in inline code, a git alias, a package's script or a shell script. */
+  /** The command lines in inline code, a git alias, a package's script, a Makefile's recipe or a shell script. */
   #scriptsOf(command: Command): string[] {
     const { program, path, args, cwd } = command;
     if (program === "git") return [expandAlias(command, this.#env) ?? []].flat();
-    const [first = "", second = ""] = splitArguments(args).operands;
+    if (MAKE.test(program)) return recipesOf(command, (target) => SUSPECT_SCRIPT.test(target));
     if (/^(?:npm|pnpm|yarn|bun)$/.test(program)) {
+      const [first = "", second = ""] = splitArguments(args).operands;
       const name = /^run(?:-script)?$/.test(first) ? second : first;
       if (!SUSPECT_SCRIPT.test(name)) return [];
       const script = readJson<{ scripts?: Record<string, unknown> }>(join(cwd, "package.json"))?.scripts?.[name];
       return typeof script === "string" ? [script] : [];
     }
     if (INTERPRETER.test(program)) return accessesOf(command).flatMap((each) => (each.does === "run" ? each.line : []));
-    const isShell = /^(?:(?:ba|z|da)?sh|source|\.)$/.test(program) && !args.includes("-n");
-    const file = isShell ? first : path;
+    const { operands, has } = splitShellArguments(args);
+    const isShell = (SHELLS.has(program) || program === "source" || program === ".") && !has("-n");
+    const argv = isShell ? operands : [path ?? "", ...args];
+    const [file] = argv;
     if (!file) return [];
     const onDisk = SUSPECT_SCRIPT.test(basename(file))
       ? readSmallFile(resolve(cwd, file), MAX_SCRIPT_BYTES)
       : undefined;
     const text = this.writtenTo(resolve(cwd, file)) ?? onDisk;
     if (text === undefined || !(isShell || file.endsWith(".sh") || /^#!.*sh\b/.test(text))) return [];
-    const argv = [file, ...(isShell ? args.slice(args.indexOf(first) + 1) : args)];
     return [["sh", "-c", text.replaceAll("\r\n", "\n"), ...argv].map(shellQuote).join(" ")];
   }
 }

@@ -1,9 +1,14 @@
 // What `find` selects.
 import { basename, join } from "node:path";
 import { entriesIn, statsOf } from "@capsule-hooks/files/internal";
-import { splitArguments } from "../arguments.ts";
+import { splitArguments, words } from "../arguments.ts";
 import { UNKNOWN } from "../types.ts";
 import { wildcard } from "../wildcard.ts";
+
+/** Folders that a tool fills and can fill again, and in which nobody keeps work. A walk of the files passes them by. */
+export const REBUILT_FOLDERS = words(`node_modules bower_components .pnpm-store .venv site-packages __pycache__
+  .pytest_cache .mypy_cache .ruff_cache .hypothesis .eggs .tox .nox .next .nuxt .svelte-kit .turbo .parcel-cache .vite
+  .swc .angular .expo .nyc_output .terraform .dart_tool DerivedData`);
 
 export interface Candidate {
   /** As `find` prints it. */

@@ -62,7 +62,7 @@ export const isDevice = (path: string): boolean =>
 
 const changesFile = ({ mode, path }: Redirect): boolean => mode !== "read" && !isDevice(path);
 
-function isReadOnlyCommand({ program, path, args, wrappers, redirects }: Command): boolean {
+export function isReadOnlyCommand({ program, path, args, wrappers, redirects }: Command): boolean {
   // `./scripts/test` is not the shell's `test`.
   if (path && !/^(?:\/usr)?\/bin\/[^/]+$/.test(path)) return false;
   if (redirects.some(changesFile) || !wrappers.every((name) => HARMLESS_WRAPPERS.has(name))) return false;

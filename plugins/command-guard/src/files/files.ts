@@ -2,7 +2,7 @@
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { entriesIn, ownStatsOf, readSmallFile, statsOf } from "@capsule-hooks/files/internal";
 import { isWithin, realPath } from "@capsule-hooks/paths/internal";
-import { type Command, splitArguments, UNKNOWN, wildcard } from "@capsule-hooks/shell/internal";
+import { type Command, isDevice, splitArguments, UNKNOWN, wildcard } from "@capsule-hooks/shell/internal";
 import { formatCount, plural } from "@capsule-hooks/text/internal";
 import type { Repositories } from "../git/repository.ts";
 import type { Loss } from "../loss.ts";
@@ -24,6 +24,8 @@ export class Files {
   readonly #copies = new Map<string, { source: string; moves: boolean }>();
   /** By source, how many of those there are. */
   readonly #copyCounts = new Map<string, number>();
+  /** The files that a program has been given, while its output went to another file. */
+  readonly #filtered = new Set<string>();
   #reads: Set<string> | undefined;
 
   constructor(line: Line, places: Places, repositories: Repositories) {
@@ -33,7 +35,11 @@ export class Files {
   }
 
   take(command: Command): Loss[] {
-    return effectsOf(command).flatMap((effect) => this.#take(effect, command));
+    const losses = effectsOf(command).flatMap((effect) => this.#take(effect, command));
+    const { program, args, cwd, redirects } = command;
+    if (program !== "git" && redirects.some(({ descriptor, path }) => descriptor === 1 && !isDevice(path)))
+      for (const operand of splitArguments(args).operands) this.#filtered.add(realPath(resolve(cwd, operand)));
+    return losses;
   }
 
   /** Whether the line has put the path's content somewhere else, where it still is. */
@@ -184,6 +190,7 @@ export class Files {
 
   /** As in `jq . a.json > b && mv b a.json`. But `sort a > a` empties the file, and `git show` reads another version. */
   #isRead(path: string, command?: Command): boolean {
+    if (this.#filtered.has(path)) return true;
     if (command?.redirects.some((each) => each.mode === "write" && realPath(resolve(each.cwd, each.path)) === path))
       return false;
     this.#reads ??= new Set(

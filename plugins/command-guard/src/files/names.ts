@@ -1,21 +1,18 @@
 // What a path's name says of its worth.
 import { dirname } from "node:path";
 import { isSecretFile } from "@capsule-hooks/secrets/files";
-import { words } from "@capsule-hooks/shell/internal";
-
-/** Nobody keeps work in these, so git is not even asked. */
-const DEPENDENCIES = words(`node_modules bower_components .pnpm-store .venv site-packages __pycache__ .pytest_cache
-  .mypy_cache .ruff_cache .tox .nox .next .nuxt .svelte-kit .turbo .parcel-cache .vite .angular .expo .nyc_output
-  .terraform .dart_tool DerivedData`);
+import { REBUILT_FOLDERS, words } from "@capsule-hooks/shell/internal";
 
 const OUTPUT = words(`dist build out target coverage htmlcov obj _build .build .output .cache cache caches .gradle venv
   vendor Pods tmp temp .tmp logs generated __generated__ storybook-static playwright-report test-results _site
-  cdk.out .serverless .docusaurus .astro .eslintcache .coverage .DS_Store Thumbs.db nohup.out CMakeFiles`);
+  cdk.out .serverless .docusaurus .astro .eslintcache .coverage .DS_Store Thumbs.db nohup.out CMakeFiles
+  .ipynb_checkpoints blob-report coverage.xml coverage.html coverage.out cover.out lcov.info junit.xml tfplan`);
 
 const OUTPUT_FILE =
-  /\.(?:log|tmp|temp|py[co]|o|class|orig|rej|swp|pid|sock|tsbuildinfo|egg-info)$|^\._|~$|^cmake-build-/;
+  /\.(?:log|tmp|temp|py[co]|o|class|orig|rej|swp|pid|sock|tsbuildinfo|egg-info|p?prof|profraw|tfplan|snap\.new)$|^\._|^\.coverage\.|~$|^cmake-build-/;
 
-export const isDependency = (path: string): boolean => path.split("/").some((name) => DEPENDENCIES.has(name));
+/** Nobody keeps work there, so git is not even asked. */
+export const isDependency = (path: string): boolean => path.split("/").some((name) => REBUILT_FOLDERS.has(name));
 
 /** Build output, dependencies and temporary files. Give it only the part of a path that is the user's choice. */
 export function isDisposable(path: string): boolean {
@@ -24,7 +21,7 @@ export function isDisposable(path: string): boolean {
   const sourceAt = names.includes("src") ? names.indexOf("src") : names.length;
   const isOutput = (name: string, at: number): boolean =>
     OUTPUT.has(name) && (at < sourceAt || /^\.|generated/.test(name));
-  return names.some((name, at) => DEPENDENCIES.has(name) || isOutput(name, at) || OUTPUT_FILE.test(name));
+  return names.some((name, at) => REBUILT_FOLDERS.has(name) || isOutput(name, at) || OUTPUT_FILE.test(name));
 }
 
 /** A package manager writes these, so a change to one is nobody's work. */

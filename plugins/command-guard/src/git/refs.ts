@@ -17,9 +17,13 @@ export const branch: Subcommand = ({ args, repository: { history } }) => {
     const isForced = has("-D -f --force") && !has("-r --remotes");
     // Git refuses to delete the current branch. A list that cannot be worked out may hold any other.
     const others = [...history.refs.keys()].filter((ref) => ref.startsWith("refs/heads/") && ref !== history.head);
-    const meant = operands.includes(UNKNOWN) ? others : operands.map(refOf).filter((ref) => others.includes(ref));
+    const meant =
+      operands.includes(UNKNOWN) && !history.hasListedMerged
+        ? others
+        : operands.map(refOf).filter((ref) => others.includes(ref));
     return isForced ? meant.flatMap((ref) => history.move(ref, undefined, PUSH_FIRST)) : [];
   }
+  history.hasListedMerged = has("--merged");
   const [first, second] = operands;
   if (first === undefined || has("-l --list -a -r --merged --no-merged -u --set-upstream-to")) return [];
   if (!has("-m -M -c -C --move --copy")) {

@@ -19,6 +19,10 @@ export interface Change {
   staged: boolean;
   unstaged: boolean;
   untracked: boolean;
+  /** HEAD lacks the file, so it is untracked once it leaves the index. */
+  isNew?: boolean;
+  /** The line has taken it out of the index. */
+  wasTracked?: boolean;
 }
 
 interface Status {
@@ -164,7 +168,12 @@ export class Repository {
       const isWork = !/^(?:[ D]{2}|U.|.U|AA)$/.test(code) && !isLockfile(path) && !(untracked && isDisposable(name));
       if (code === "!!") status.ignored.add(path);
       else if (isWork)
-        status.changes.set(path, { untracked, staged: /^[MAT]/.test(code), unstaged: /[MAT]$/.test(code) });
+        status.changes.set(path, {
+          untracked,
+          staged: /^[MAT]/.test(code),
+          unstaged: /[MAT]$/.test(code),
+          isNew: /[A?]/.test(code),
+        });
     }
     return status;
   }

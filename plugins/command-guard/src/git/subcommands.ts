@@ -83,4 +83,4 @@ export function takeGit(command: Command, place: Pick<Call, "cwd" | "repositorie
 }
 
 /** With harmless arguments, these change nothing that a later command could lose. */
-const ONLY_WHEN_DESTROYING = new Set(["checkout-index", "read-tree", "apply", "rm", "clean", "worktree", "submodule"]);
+const ONLY_WHEN_DESTROYING = new Set(["checkout-index", "read-tree", "apply", "clean", "worktree", "submodule"]);

@@ -1,5 +1,5 @@
 // The subcommands that keep or discard uncommitted work.
-import { join, resolve } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import { entriesIn, ownStatsOf, readSmallFile } from "@capsule-hooks/files/internal";
 import { linkedWorktreesOf } from "@capsule-hooks/git/internal";
 import { isLendingFile, isWithin, realPath } from "@capsule-hooks/paths/internal";
@@ -12,7 +12,12 @@ import type { Change } from "./repository.ts";
 
 const STASH = "`git stash -u` sets them aside";
 
+const UNTRACKED: Change = { staged: false, unstaged: false, untracked: true, wasTracked: true };
+
 const isTracked = ({ untracked }: Change): boolean => !untracked;
+
+/** As after `git rm --cached`. */
+const isOnlyInHead = ({ untracked, isNew }: Change): boolean => untracked && !isNew;
 
 /** The changed files that pathspecs select. With none, that is all of them. */
 export function selected({ repository, cwd }: Call, pathspecs: readonly string[]): [string, Change][] {
@@ -37,7 +42,7 @@ export function selected({ repository, cwd }: Call, pathspecs: readonly string[]
 /** Puts files back as the index has them, or as a commit has them. */
 function discard(call: Call, pathspecs: readonly string[], from: "index" | "commit"): Loss[] {
   const lost = selected(call, pathspecs).filter(([, change]) =>
-    from === "index" ? change.unstaged : isTracked(change),
+    from === "index" ? change.unstaged : isTracked(change) || isOnlyInHead(change),
   );
   for (const [path, change] of lost) {
     change.unstaged = false;
@@ -66,7 +71,7 @@ export const commit: Subcommand = (call) => {
   const isWhole = has("-a --all") || operands.length > 0;
   const taken = selected(call, operands).filter(([, change]) => (isWhole ? isTracked(change) : change.staged));
   for (const [path, change] of taken) {
-    change.staged = false;
+    change.staged = change.isNew = false;
     if (isWhole || !change.unstaged) changes.delete(path);
   }
   const tip = history.refs.get(history.head);
@@ -105,13 +110,17 @@ export const reset: Subcommand = (call) => {
   // The commits' content stays in the files, as uncommitted work.
   const from = repository.history.refs.get(repository.history.head);
   const undone = move().flatMap((loss) => ("work" in loss ? loss.work : []));
-  const isReal = typeof from === "string" && typeof target === "string";
-  const names = isReal ? repository.git(["diff", "--name-only", "-z", "--diff-filter=d", target, from]) : "";
-  for (const path of [...undone, ...names.split("\0").flatMap((name) => (name ? join(repository.top, name) : []))])
-    repository.changes.set(path, { staged: true, unstaged: false, untracked: false });
+  const isReal = typeof from === "string" && typeof target === "string" && from !== target;
+  const diff = isReal ? repository.git(["diff", "--name-status", "--no-renames", "-z", target, from]) : "";
+  const staged = { staged: true, unstaged: false, untracked: false };
+  for (const path of undone) repository.changes.set(path, { ...staged, isNew: !repository.committed(path) });
+  for (const [, status, name = ""] of diff.matchAll(/(\w)\0([^\0]+)\0/g))
+    if (status !== "D") repository.changes.set(join(repository.top, name), { ...staged, isNew: status === "A" });
   if (!has("--soft"))
     for (const [, change] of selected(call, operands.slice(target ? 1 : 0)))
-      if (change.staged) Object.assign(change, { staged: false, unstaged: true });
+      if (change.isNew && isTracked(change)) Object.assign(change, UNTRACKED);
+      else if (change.staged || isOnlyInHead(change))
+        Object.assign(change, { staged: false, unstaged: true, untracked: false });
   return [];
 };
 
@@ -177,8 +186,11 @@ export const applyInReverse: Subcommand = (call) => {
 };
 
 export const remove: Subcommand = (call) => {
-  const { operands } = splitArguments(call.args);
-  return operands.length > 0 ? discard(call, operands, "commit") : [];
+  const { operands, has } = splitArguments(call.args);
+  if (operands.length === 0 || has("-n")) return [];
+  if (!has("--cached")) return has("-f --force") ? discard(call, operands, "commit") : [];
+  for (const [, change] of selected(call, operands)) Object.assign(change, UNTRACKED);
+  return [];
 };
 
 const ESCAPES: Readonly<Record<string, string>> = { a: "\x07", b: "\b", t: "\t", n: "\n", v: "\v", f: "\f", r: "\r" };
@@ -193,7 +205,23 @@ const unquoted = (name: string): string =>
         )
     : name;
 
-export const clean: Subcommand = ({ args, cwd, repository, repositories, files }) => {
+/** What `clean` takes of the files that the line has put out of the index. A dry run still finds them there. */
+function cleanedOnceUnstaged(call: Call): string[] {
+  const { args, cwd, repository } = call;
+  const { operands, has, values } = splitArguments(args, "-e --exclude");
+  const spared = values("-e --exclude").flatMap((glob) => [`:!${glob.replace(/^\//, "")}`, `:!*/${glob}`]);
+  const isEntered = (folder: string): boolean =>
+    has("-d") ||
+    operands.length > 0 ||
+    folder === cwd ||
+    repository.tryGit(["cat-file", "-e", `HEAD:${relative(repository.top, folder)}`]) !== undefined;
+  return selected(call, [...(operands.length > 0 ? operands : ["."]), ...spared]).flatMap(([path, change]) =>
+    change.untracked && change.wasTracked && !has("-X") && isEntered(dirname(path)) ? path : [],
+  );
+}
+
+export const clean: Subcommand = (call) => {
+  const { args, cwd, repository, repositories, files } = call;
   const { operands, has, values } = splitArguments(args, "-e --exclude");
   if (has("-n") || operands.some((operand) => operand.includes(UNKNOWN))) return [];
   // Only these options reach git, so that nothing can turn the dry run into a real one.
@@ -209,6 +237,7 @@ export const clean: Subcommand = ({ args, cwd, repository, repositories, files }
   const work = [...changes].flatMap(([file, { untracked }]) =>
     untracked && paths.some((path) => isWithin(path, file)) ? file : [],
   );
+  work.push(...cleanedOnceUnstaged(call));
   const ignored = paths.flatMap((path) => repository.under(path).ignored);
   const isState = (path: string): boolean => stateFolders.some((folder) => isWithin(folder, path));
   const unversioned = ignored.filter(

@@ -1,7 +1,7 @@
 import type { Row } from "./row.ts";
 
 const ENGINES = "docker podman nerdctl";
-const VOLUMES = "delete volumes, with the data in them";
+export const VOLUMES = "delete volumes, with the data in them";
 const KUBECTL = "kubectl oc k microk8s.kubectl";
 const PREVIEW = "see what it selects, with `--dry-run=client`";
 const CLUSTER = "delete a cluster, with all that runs and is stored in it";

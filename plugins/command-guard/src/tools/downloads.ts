@@ -1,10 +1,16 @@
 import { basename } from "node:path";
-import { type Command, INTERPRETER, splitArguments, UNKNOWN } from "@capsule-hooks/shell/internal";
+import {
+  type Command,
+  INTERPRETER,
+  SHELLS,
+  splitArguments,
+  splitShellArguments,
+  UNKNOWN,
+} from "@capsule-hooks/shell/internal";
 import type { Loss } from "../loss.ts";
 import type { Step } from "../steps.ts";
 
 const AS_ROOT = /^(?:sudo|doas|su|pkexec)$/;
-const SHELL = /^(?:(?:ba|z|da|k|a|fi)?sh|sudo|su)$/;
 
 const LOSS: Loss = {
   does: "run a download as root, before anyone has read it",
@@ -21,16 +27,17 @@ export function lossOfDownload(steps: readonly Step[], at: number): Loss | undef
   const { program, path, args, wrappers } = command;
   if (![program, ...wrappers].some((name) => AS_ROOT.test(name))) return undefined;
 
-  const runsCode = SHELL.test(program) || INTERPRETER.test(program);
-  const { operands, has } = splitArguments(args, "-u", true);
+  const runsCode = SHELLS.has(program) || program === "sudo" || program === "su" || INTERPRETER.test(program);
+  const { operands, has } = SHELLS.has(program) ? splitShellArguments(args) : splitArguments(args, "-u", true);
+  const hasOwnCode = has(SHELLS.has(program) ? "-c" : "-c -e -m");
   const script = runsCode ? (has("-s") ? "-" : (operands[0] ?? "-")) : (path ?? program);
-  if (runsCode && !has("-c -e -m") && /^(?:-|\/dev\/stdin)$/.test(script))
+  if (runsCode && !hasOwnCode && /^(?:-|\/dev\/stdin)$/.test(script))
     for (let from = command.pipedFrom; from; from = from.pipedFrom) if (downloads(from)) return LOSS;
 
   if (!runsCode && !path && script !== UNKNOWN) return undefined;
   const earlier = steps.slice(0, at).flatMap((each) => (downloads(each.command) ? each.command : []));
   // `bash <(curl …)`, `bash < <(curl …)` or `bash -c "$(curl …)"`
-  if (script === UNKNOWN || (script === "-" && !command.pipedFrom && !has("-c -e -m")))
+  if (script === UNKNOWN || (script === "-" && !command.pipedFrom && !hasOwnCode))
     return earlier.at(-1)?.captured ? LOSS : undefined;
   const saves = ({ args, redirects }: Command): boolean =>
     [...args, ...redirects.map((redirect) => redirect.path)].some((arg) => basename(arg) === basename(script));

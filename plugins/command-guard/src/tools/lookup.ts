@@ -4,7 +4,7 @@ import type { Loss } from "../loss.ts";
 import { matchesAny, type Spelling, spellingOf } from "../pattern.ts";
 import type { Line, Step } from "../steps.ts";
 import { CLOUDS } from "./clouds.ts";
-import { CONTAINERS } from "./containers.ts";
+import { CONTAINERS, VOLUMES } from "./containers.ts";
 import { DATABASES, MIGRATIONS } from "./databases.ts";
 import { FORGES, PLATFORMS, REGISTRIES } from "./hosting.ts";
 import { lossOfQuery, TEST_DATABASE } from "./queries.ts";
@@ -45,8 +45,19 @@ const onlyShows = (args: string[], { options, words }: Spelling): boolean =>
 
 function isForTests(row: Row, args: string[], line: Line): boolean {
   if (MIGRATIONS.includes(row)) return TEST_ENVIRONMENT.test(line.shell.commandLine);
+  if (row[2] === VOLUMES) return namesOnlyTests(args);
   const { operands } = splitArguments(args, "-U -u -h -p -P --username --user --host --port");
   return DATABASES.includes(row) && TEST_DATABASE.test(operands.at(-1) ?? "");
+}
+
+/** Whether the Compose project, or else each Compose file, or each container or volume, is named for tests. */
+function namesOnlyTests(args: string[]): boolean {
+  const { values } = splitArguments(args, "-f -p --file --project-name");
+  const { operands } = splitArguments(args);
+  const removed = operands.includes("rm") ? operands.slice(operands.indexOf("rm") + 1) : [];
+  const lists = args.includes("down") ? [values("-p --project-name"), values("-f --file")] : [removed];
+  const names = lists.find((list) => list.length > 0);
+  return names?.every((name) => /(?:^|[_.-])(?:tests?|e2e|te?mp|scratch)(?:$|[_.-])/i.test(basename(name))) === true;
 }
 
 /** The tool in `pnpm prisma`, `python -m alembic`, `python manage.py` or `php artisan`. */

@@ -28,8 +28,8 @@ export class ProjectDisk implements Disk {
     this.#env = { CLAUDE_PROJECT_DIR: policy.root, ...env, "?": "0" };
   }
 
-  parse(line: string, cwd: string): Command[] {
-    const options: WalkOptions = { cwd, env: this.#env, disk: this, readPowerShell: this.#readPowerShell };
+  parse(line: string, cwd: string, failing?: number): Command[] {
+    const options: WalkOptions = { cwd, env: this.#env, disk: this, readPowerShell: this.#readPowerShell, failing };
     return parseCommandLine(line, options);
   }
 

@@ -9,11 +9,13 @@ const GIT_TIMEOUT_MS = 2000;
 const MAX_GIT_OUTPUT_BYTES = 16 * 1024 * 1024;
 
 /** What `git clean` would delete. Only git knows, so it is asked for a dry run. */
-export function gitClean(command: Command, env: NodeJS.ProcessEnv): Access[] {
+export function gitClean(command: Command, line: readonly Command[], env: NodeJS.ProcessEnv): Access[] {
   const { subcommand, args, folder } = gitCall(command);
   if (subcommand !== "clean") return [];
   const { operands, has, values } = splitArguments(args, "-e --exclude");
   if (has("-n --dry-run")) return [];
+  if (!has("-x -X") && leavesNothingUntracked(line.slice(0, line.indexOf(command)), resolve(command.cwd, folder)))
+    return [];
   const scope = [...["-d", "-x", "-X"].filter(has), ...values("-e --exclude").map((glob) => `--exclude=${glob}`)];
   const cwd = resolve(command.cwd, folder);
   const dryRun = askGit(["clean", "-n", ...scope, "--", ...operands], cwd, env);
@@ -21,6 +23,21 @@ export function gitClean(command: Command, env: NodeJS.ProcessEnv): Access[] {
   return deletes(
     paths.filter((path) => !isLendingFile(path) && !holdsOnlyWorkingFiles(path)),
     true,
+  );
+}
+
+/** Whether these commands end with all of a folder's files added or stashed. A dry run cannot know that. */
+function leavesNothingUntracked(earlier: readonly Command[], cwd: string): boolean {
+  const last = earlier.findLast(
+    (each) => each.program === "git" && !/^(?:commit|status)$/.test(gitCall(each).subcommand),
+  );
+  if (!last) return false;
+  const { subcommand, args, folder } = gitCall(last);
+  const { operands, has } = splitArguments(args, "-m --message");
+  if (resolve(last.cwd, folder) !== cwd || has("-n --dry-run")) return false;
+  if (subcommand === "stash") return has("-u --include-untracked") && operands.every((word) => word === "push");
+  return (
+    subcommand === "add" && !has("-u --update") && (operands.length > 0 ? operands.join() === "." : has("-A --all"))
   );
 }
 

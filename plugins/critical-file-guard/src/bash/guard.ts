@@ -19,7 +19,7 @@ export async function guardBash(shell: ShellAction, policy: Policy, ctx: Context
   const judge = new Judge(policy, ctx.env);
   const seen: Command[] = [];
 
-  function judgeLine(source: string, cwd: string, relays: number): void {
+  function judgeLine(source: string, cwd: string, relays: number): Command[] {
     const line = { source, commands: disk.parse(source, cwd), policy, disk };
     for (const command of line.commands) {
       seen.push(command);
@@ -29,7 +29,7 @@ export async function guardBash(shell: ShellAction, policy: Policy, ctx: Context
       const own = judge.violations.length;
       for (const access of [
         ...accessesIn(line, command),
-        ...(isGit && !ctx.replaying ? gitClean(command, ctx.env) : []),
+        ...(isGit && !ctx.replaying ? gitClean(command, line.commands, ctx.env) : []),
       ])
         if (access.does !== "run") judge.judge(access, command.cwd);
         else if (relays < MAX_RELAYS) judgeLine(access.line, command.cwd, relays + 1);
@@ -43,17 +43,21 @@ export async function guardBash(shell: ShellAction, policy: Policy, ctx: Context
       const relayed = relayedBy(command);
       if (relayed?.where === "here" && relays < MAX_RELAYS) judgeLine(relayed.line, command.cwd, relays + 1);
     }
+    return line.commands;
   }
 
+  let written: Command[];
   try {
-    judgeLine(shell.bashLine, shell.cwd, 0);
+    written = judgeLine(shell.bashLine, shell.cwd, 0);
   } catch (error) {
     if (!(error instanceof CommandLimitError)) throw error;
     return block(`${error.message} That is too much to check for protected files. Split it into smaller commands.`);
   }
   if (!ctx.replaying && seen.some(mayChangeWorkingTree)) {
     const { settingsTakenByGit } = await import("../hooks-off/judge.ts");
-    judge.violations.push(...(await settingsTakenByGit({ source: shell.bashLine, commands: seen }, policy, ctx)));
+    const ifFails = (command: Command): Command[] =>
+      written.includes(command) ? disk.parse(shell.bashLine, shell.cwd, written.indexOf(command)) : seen;
+    judge.violations.push(...(await settingsTakenByGit({ commands: seen, ifFails }, policy, ctx)));
   }
   const answer = verdict(judge.violations, policy);
   if (answer?.kind !== "block" && !ctx.replaying) {

@@ -26,6 +26,8 @@ export class Judge {
   readonly permitted = new Set<string>();
   readonly #created = new Set<string>();
   readonly #links = new Map<string, string>();
+  /** By the copy that the line has made of a lockfile, that lockfile. */
+  readonly #backups = new Map<string, string>();
   readonly #walked = new Map<string, Protected[]>();
   readonly #policy: Policy;
   readonly #env: Context["env"];
@@ -70,6 +72,7 @@ export class Judge {
   }
 
   #change(path: string, from?: "example" | "git" | "generator" | "copy", appends = false): void {
+    this.#backups.delete(path);
     const file = this.#find(path);
     if (!file) return;
     const isNew = !file.path.includes(UNKNOWN) && !statsOf(file.path);
@@ -132,6 +135,7 @@ export class Judge {
       const there = statsOf(target) && (readSmallFile(target) ?? "");
       if (there === undefined || there === readSmallFile(source)) return void this.permitted.add(target);
     }
+    if (this.#backups.get(source) === target) return void this.permitted.add(target);
     if (does === "move") this.#remove(source, "move", true);
     else this.#read(source);
     if (!statsOf(source)?.isDirectory()) this.#change(target, isExample(source) ? "example" : "copy");
@@ -139,6 +143,7 @@ export class Judge {
       const landing = this.#inside(source).map(({ path }) => join(target, path.slice(source.length)));
       for (const path of landing) if (statsOf(path) && !this.#isScratch(path)) this.#change(path);
     }
+    if (this.#policy.kindOf(source) === "lockfile") this.#backups.set(target, source);
   }
 
   /** In a temporary folder, and neither in the project, its repository or the home folder nor above them. */

@@ -9,6 +9,7 @@ import {
   gitCall,
   printsEnvironment,
   reads,
+  SHELLS,
   searchOf,
   words,
 } from "@capsule-hooks/shell/internal";
@@ -60,7 +61,7 @@ export function onlySetsVariables(line: Line, command: Command): boolean {
   // In `env $(cat .env) npm start`, the parser takes the unknown words for the program.
   if (user.wrappers.at(-1) !== "env" || !user.program.includes(UNKNOWN)) return false;
   const [program = "env", ...args] = user.args;
-  return !/^(?:ba|z|da)?sh$/.test(program) && !listsVariables({ ...user, program, args });
+  return !SHELLS.has(program) && !listsVariables({ ...user, program, args });
 }
 
 /** Of what changes no content, only a little matters to a protected file. */

@@ -23,6 +23,9 @@ testPlugin(plugin, {
     rm package-lock.json && pnpm install --lockfile-only
     cd services/api && rm Cargo.lock && cargo generate-lockfile
     rm poetry.lock && poetry lock
+    rm poetry.lock && python3 -m poetry lock
+    cd services/api && rm Cargo.lock && cargo +nightly clippy
+    cp pnpm-lock.yaml /tmp/lock.json && pnpm update; cp /tmp/lock.json pnpm-lock.yaml
     rm -f .git/index.lock
     rm .git/refs/heads/main.lock && git status
     echo x >> .git/info/exclude
@@ -59,6 +62,7 @@ testPlugin(plugin, {
     git -C services/api add -fA
   `,
   block: commands`
+    cp pnpm-lock.yaml /tmp/lock.json && sed -i s/a/b/ /tmp/lock.json && cp /tmp/lock.json pnpm-lock.yaml
     rm pnpm-lock.yaml && pnpm test
     pnpm install && rm pnpm-lock.yaml
     rm package-lock.json && npm ci

@@ -15,7 +15,7 @@ const INSTALLERS: Readonly<Record<string, [lockfiles: RegExp, subcommands: strin
   yarn: [NODE, "- install add upgrade up"],
   bun: [NODE, "install i add update"],
   deno: [NODE, "install cache"],
-  cargo: [/^cargo\.lock$/, "generate-lockfile update build b check c fetch test"],
+  cargo: [/^cargo\.lock$/, "generate-lockfile update add build b check c clippy fetch run r test t tree"],
   go: [/^go\.(?:work\.)?sum$/, "mod get work"],
   poetry: [PYTHON, "lock install add update"],
   uv: [PYTHON, "lock sync add"],
@@ -42,6 +42,8 @@ const VALUED = "-C --dir --directory --prefix --cwd --project -F --filter --work
 
 /** A container that has folders mounted may well have the project's. */
 function withWhatItStarts(command: Command): Command[] {
+  const [option, module = "", ...rest] = command.args;
+  if (command.program.startsWith("python") && option === "-m") return [{ ...command, program: module, args: rest }];
   const relayed = relayedBy(command);
   const seesFiles = relayed?.where === (/^(?:docker|podman)/.test(command.program) ? "elsewhere" : "here");
   return [command, ...(relayed && seesFiles ? parseCommandLine(relayed.line) : [])];
@@ -53,7 +55,8 @@ export function reinstalls(lockfile: string, later: readonly Command[]): boolean
     const [lockfiles, subcommands = ""] = (Object.hasOwn(INSTALLERS, program) && INSTALLERS[program]) || [];
     if (!lockfiles?.test(basename(lockfile).toLowerCase())) return false;
     const { operands, has } = splitArguments(args, VALUED);
-    return words(subcommands).has(operands[0] ?? "-") && !has(WRITES_NO_LOCKFILE);
+    // In `cargo +nightly build`, the first word names a toolchain.
+    return words(subcommands).has(operands.find((word) => !word.startsWith("+")) ?? "-") && !has(WRITES_NO_LOCKFILE);
   });
 }
 

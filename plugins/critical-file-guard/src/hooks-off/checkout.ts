@@ -27,15 +27,20 @@ const normalised = (text: Text): Text => text?.replaceAll("\r\n", "\n");
 export class Checkout {
   /** By the path that the caller gave. */
   readonly files = new Map<string, Versions>();
-  /** The commit that is checked out, and the one before it. */
-  head = "HEAD";
+  /** The branch that is checked out, or `HEAD` if there is none. */
+  branch: string;
+  /** What `git switch -` goes back to. */
   previous = "@{-1}";
+  /** The commits of the branches and tags that the line has made or moved, by name. */
+  readonly refs = new Map<string, string>();
   /** What the line itself has stashed, with the latest last. */
   readonly stashes: Map<Versions, Text>[] = [];
   readonly top: string;
   readonly #env: Context["env"];
   readonly #listings = new Map<string, string>();
   readonly #blobs = new Map<string, Text>();
+  /** The files in each commit that the line has made. */
+  readonly #commits = new Map<string, Map<Versions, Text>>();
 
   /** The top of the working tree that a folder is in. */
   static topOf(folder: string, env: Context["env"]): string | undefined {
@@ -46,6 +51,7 @@ export class Checkout {
   constructor(top: string, paths: readonly string[], env: Context["env"]) {
     this.top = top;
     this.#env = env;
+    this.branch = this.git("branch", "--show-current")?.trim() || "HEAD";
     for (const path of paths) {
       const real = realPath(path);
       if (!isWithin(top, real)) continue;
@@ -56,19 +62,33 @@ export class Checkout {
       [file.head, file.index] = [this.textIn("HEAD", file), this.textIn("", file)];
   }
 
+  /** The commit that is checked out. */
+  get head(): string {
+    return this.refs.get(this.branch) ?? this.branch;
+  }
+
+  /** Records the files' `head` as a new commit. Its name is one that git reads as the last real commit before it. */
+  commit(): void {
+    const name = `${this.head}~${"0".repeat(this.#commits.size + 1)}`;
+    this.#commits.set(name, new Map([...this.files.values()].map((file) => [file, file.head])));
+    this.refs.set(this.branch, name);
+  }
+
   git(...args: string[]): string | undefined {
     return ask(args, this.top, this.#env);
   }
 
   /** With no commit, the text is that in the index. */
-  textIn(commit: string, { name }: Versions): Text {
+  textIn(commit: string, wanted: Versions): Text {
+    const made = this.#commits.get(commit);
+    if (made) return made.get(wanted);
     const names = [...this.files.values()].map((file) => file.name);
     const listing =
       this.#listings.get(commit) ??
       this.git(...(commit ? ["ls-tree", "-z", commit] : ["ls-files", "-z", "--stage"]), "--", ...names) ??
       "";
     this.#listings.set(commit, listing);
-    const entry = listing.split("\0").find((each) => each.endsWith(`\t${name}`));
+    const entry = listing.split("\0").find((each) => each.endsWith(`\t${wanted.name}`));
     const [blob] = /\b[\da-f]{40,}/.exec(entry ?? "") ?? [];
     if (blob && !this.#blobs.has(blob)) this.#blobs.set(blob, normalised(this.git("cat-file", "blob", blob)));
     return blob && this.#blobs.get(blob);
@@ -76,7 +96,9 @@ export class Checkout {
 
   /** The commit that a word names once the line's earlier commands have run. */
   commitOf(given: string): string | undefined {
-    const name = given === "-" ? this.previous : given.replace(/^(?:HEAD|@)(?=$|[~^]|@\{u)/, () => this.head);
+    const spelled = given === "-" ? this.previous : given.replace(/^(?:HEAD|@)(?=$|[~^]|@\{u)/, () => this.branch);
+    const name = spelled.replace(/^[^~^]+/, (ref) => this.refs.get(ref) ?? ref);
+    if (this.#commits.has(name)) return name;
     return this.git("rev-parse", "--quiet", "--verify", "--end-of-options", `${name}^{commit}`)?.trim();
   }
 
@@ -88,7 +110,7 @@ export class Checkout {
   }
 
   isIgnored({ name }: Versions): boolean {
-    return this.git("check-ignore", "--quiet", "--", name) !== undefined;
+    return this.git("check-ignore", "--quiet", "--no-index", "--", name) !== undefined;
   }
 
   /** The files that some pathspecs select. With none, that is all. */

@@ -63,6 +63,24 @@ const LINES = commands`
   git revert --no-edit HEAD
   git cherry-pick without
   git sparse-checkout set src
+  git branch x old && git switch x
+  git branch x && git switch x
+  git tag v1 old && git checkout v1
+  git branch -m old older && git checkout older
+  git update-ref refs/heads/x old && git switch x
+  git switch -c x old; git switch main; git switch x
+  git add -A && git commit -qm all && git switch -c x
+  git add -A && git commit -qm all && git branch x && git switch x
+  git add -A && git commit -qm all && git switch old && git switch main
+  git add -A && git commit -qm all && git switch old && git switch -
+  git switch --detach && git switch old; git checkout -
+  git reset -q && git clean -fd
+  git add -A && git commit -qm all && git clean -fd
+  git add . && git reset -q && git clean -fd
+  git stash -u && git clean -fd; git stash pop
+  git reset -q && git clean -fd -e .claude
+  echo .claude | git stash -u --pathspec-from-file=-
+  echo src | git stash -u --pathspec-from-file -
 `;
 
 function scene(setup: string) {
@@ -100,6 +118,18 @@ it.each([
   ["git stash -u && npm test && git stash pop && git status", "ask"],
   ["git stash -u && npm test && git stash pop 2>&1", "ask"],
   ["git -C src stash -u && npm test && git -C src stash pop", "ask"],
+  ["npm test && git stash -u && npm test && git stash pop", "ask"],
+  ["git stash -u && git pull && git stash pop", "ask"],
+  ["git stash -u && grep -q x src/a.ts && git stash pop", "ask"],
+  ["git stash -u && git diff --quiet old && git stash pop", "ask"],
+  ["git stash -u; npm test || exit 1; git stash pop", "ask"],
+  ["git stash -u; if npm test; then git stash pop; fi", "ask"],
+  ["git stash -u && git status && git stash pop", "pass"],
+  ["git stash -u && echo done && ls > /tmp/list && git diff --stat && git fetch && git stash pop", "pass"],
+  ["git stash -u && npm test 2>&1 | tail -20 && git stash pop", "pass"],
+  ["git stash -u && (npm test || true) && git stash pop", "pass"],
+  ["git stash -u && npm test; cd src && git stash pop", "pass"],
+  ["git stash -u && npm test && git stash pop || git stash pop", "pass"],
   ["git stash -u && git stash pop && npm test", "pass"],
   ["git stash -u && git switch old && npm test; git stash pop", "pass"],
 ])("knows whether the settings are sure to return: %s", async (line, decision) => {

@@ -16,29 +16,34 @@ function moveTo(checkout: Checkout, commit: string | undefined, discards: boolea
     if (text !== file.head || (discards && isTracked(file))) file.index = file.work = text;
     file.head = text;
   }
-  checkout.head = commit ?? checkout.head;
   return true;
 }
 
-function switchTo(checkout: Checkout, branch: string | undefined, discards: boolean): void {
-  const [from, commit] = [checkout.head, branch === undefined ? undefined : checkout.branchOf(branch)];
-  if ((commit || branch === undefined) && moveTo(checkout, commit, discards)) checkout.previous = from;
+/** With `created`, the target is where that branch starts. */
+function switchTo(checkout: Checkout, target: string | undefined, discards: boolean, created?: string): void {
+  const commit = target === undefined ? undefined : checkout.branchOf(target);
+  if ((!commit && target !== undefined) || !moveTo(checkout, commit, discards)) return;
+  const branch = created ?? (target === "-" ? checkout.previous : target === "HEAD" ? checkout.branch : target);
+  checkout.previous = checkout.branch === "HEAD" ? (checkout.commitOf("HEAD") ?? "HEAD") : checkout.branch;
+  checkout.branch = branch === undefined || /[~^]/.test(branch) ? "HEAD" : branch;
+  if (commit) checkout.refs.set(checkout.branch, commit);
 }
 
 const switchBranch: Subcommand = (checkout, args) => {
-  const { operands, has } = splitArguments(args, "-c -C --create --force-create --orphan");
+  const creating = "-c -C --create --force-create --orphan";
+  const { operands, has, values } = splitArguments(args, creating);
   const [branch = "HEAD"] = operands;
-  switchTo(checkout, has("--orphan") ? undefined : branch, has("-f --force --discard-changes"));
+  switchTo(checkout, has("--orphan") ? undefined : branch, has("-f --force --discard-changes"), values(creating)[0]);
 };
 
 const checkOut: Subcommand = (checkout, args, cwd) => {
   const end = args.includes("--") ? args.indexOf("--") : args.length;
-  const { operands, has } = splitArguments(args.slice(0, end), "-b -B --orphan");
+  const { operands, has, values } = splitArguments(args.slice(0, end), "-b -B --orphan");
   const [first = "HEAD"] = operands;
   const commit = operands.length > 0 ? checkout.branchOf(first) : undefined;
   const paths = [...operands.slice(commit ? 1 : 0), ...args.slice(end + 1)];
   if (has("-p --patch")) return;
-  if (paths.length === 0) return switchTo(checkout, commit ?? first, has("-f --force"));
+  if (paths.length === 0) return switchTo(checkout, first, has("-f --force"), values("-b -B --orphan")[0]);
   for (const file of checkout.selectedBy(paths, cwd)) {
     const text = commit ? checkout.textIn(commit, file) : file.index;
     if (text !== undefined) file.index = file.work = text;
@@ -64,7 +69,7 @@ const reset: Subcommand = (checkout, args, cwd) => {
   const paths = operands.slice(named ? 1 : 0);
   const commit = named || checkout.head;
   if (has("--hard --keep --merge")) {
-    if (paths.length === 0) moveTo(checkout, commit, has("--hard"));
+    if (paths.length === 0 && moveTo(checkout, commit, has("--hard"))) checkout.refs.set(checkout.branch, commit);
     return;
   }
   for (const file of checkout.selectedBy(paths, cwd)) {
@@ -72,7 +77,7 @@ const reset: Subcommand = (checkout, args, cwd) => {
     if (paths.length === 0) file.head = text;
     if (!has("--soft")) file.index = text;
   }
-  if (paths.length === 0) checkout.head = commit;
+  if (paths.length === 0) checkout.refs.set(checkout.branch, commit);
 };
 
 /** Applies the change from one commit to another, to the files that nothing else has changed. */
@@ -81,6 +86,7 @@ function apply(checkout: Checkout, from: string | undefined, to: string | undefi
   for (const file of checkout.files.values())
     if (isClean(file) && file.head === checkout.textIn(from, file))
       file.head = file.index = file.work = checkout.textIn(to, file);
+  checkout.commit();
 }
 
 function mergeIn(checkout: Checkout, name: string): void {
@@ -165,6 +171,42 @@ const commit: Subcommand = (checkout, args) => {
     if (takesAll && file.index !== undefined) file.index = file.work;
     file.head = file.index;
   }
+  checkout.commit();
+};
+
+function point(checkout: Checkout, name: string | undefined, target = "HEAD"): void {
+  const commit = name && checkout.commitOf(target);
+  if (name && commit) checkout.refs.set(name.replace(/^refs\/(?:heads|tags)\//, ""), commit);
+}
+
+const branch: Subcommand = (checkout, args) => {
+  const { operands, has } = splitArguments(args);
+  if (has("-d -D -l -a -r -u --delete --list --contains --merged --no-merged --set-upstream-to")) return;
+  // A move or a copy names the new branch last.
+  const [name, start] = has("-m -M -c -C --move --copy") ? operands.toReversed() : operands;
+  point(checkout, name, start);
+};
+
+/** `tag` and `update-ref` */
+const setRef: Subcommand = (checkout, args) => {
+  const { operands, has } = splitArguments(args, "-m -F -u --message");
+  if (!has("-d -l --delete --list")) point(checkout, operands[0], operands[1]);
+};
+
+const fetch: Subcommand = (checkout, args) => {
+  const [remote, ...refspecs] = splitArguments(args, "--depth").operands;
+  for (const [from, to] of refspecs.map((refspec) => refspec.replace(/^\+/, "").split(":")))
+    point(checkout, to, `${remote}/${from}`);
+};
+
+/** A file that was untracked from the start is judged by git's own dry run. */
+const clean: Subcommand = (checkout, args, cwd) => {
+  const { operands, has, values } = splitArguments(args, "-e --exclude");
+  if (has("-n --dry-run -X") || (!has("-d") && operands.length === 0)) return;
+  const spared = values("-e --exclude").flatMap((glob) => [`:!${glob.replace(/^\//, "")}`, `:!*/${glob}`]);
+  for (const file of checkout.selectedBy([...(operands.length > 0 ? operands : ["."]), ...spared], cwd))
+    if (file.index === undefined && checkout.textIn("", file) !== undefined && (has("-x") || !checkout.isIgnored(file)))
+      file.work = undefined;
 };
 
 const remove: Subcommand = (checkout, args, cwd) => {
@@ -199,9 +241,12 @@ export const CHANGES_FILES: ReadonlyMap<string, Subcommand> = new Map(
     revert: pick(true),
     "cherry-pick": pick(false),
     rm: remove,
+    clean,
     "sparse-checkout": sparseCheckout,
   }),
 );
 
 /** These change only what a later one finds. */
-export const PREPARES: ReadonlyMap<string, Subcommand> = new Map(Object.entries({ add, commit }));
+export const PREPARES: ReadonlyMap<string, Subcommand> = new Map(
+  Object.entries({ add, commit, branch, tag: setRef, "update-ref": setRef, fetch }),
+);
