@@ -13,39 +13,34 @@ export interface ScanOptions {
 
 /**
  * Brings the accounts up to date with the files, reading only what is new.
- * `onAccount` is given each in the order of the files, while other threads read on.
+ * `onRead` is given each that had to be read, in the order of the files, while other threads read on.
  */
 export async function updateAccounts(
   files: TranscriptFile[],
   saved: Account[],
   options: ScanOptions,
-  onAccount?: (account: Account) => Promise<void>,
+  onRead?: (account: Account) => Promise<void>,
 ): Promise<Account[]> {
-  const olds = new Map(saved.map((account) => [account.path, account]));
+  const accounts = new Map(saved.map((account) => [account.path, account]));
   const stale = files.filter((file) => {
-    const { bytes, modifiedAt, createdAt } = olds.get(file.path) ?? {};
+    const { bytes, modifiedAt, createdAt } = accounts.get(file.path) ?? {};
     return bytes !== file.bytes || modifiedAt !== file.modifiedAt || createdAt !== file.createdAt;
   });
   const jobs = stale.map(({ path, bytes, createdAt }) => {
-    const old = olds.get(path);
+    const old = accounts.get(path);
     const grew = old && old.bytes < bytes && old.createdAt === createdAt;
     return { path, resume: grew ? { offset: old.offset, checksum: old.checksum } : undefined };
   });
   const unread = stale.reduce((sum, { bytes }, index) => sum + bytes - (jobs[index]?.resume?.offset ?? 0), 0);
   const scanAt = startScans(jobs, unread, options.worker);
 
-  const accounts: Account[] = [];
-  let done = 0;
-  for (const file of files) {
-    let account = olds.get(file.path) as Account;
-    if (file === stale[done]) {
-      options.onProgress?.(done, jobs.length);
-      account = accountOf(file, await scanAt(done++), account);
-    }
-    accounts.push(account);
-    await onAccount?.(account);
+  for (const [index, file] of stale.entries()) {
+    options.onProgress?.(index, jobs.length);
+    const account = accountOf(file, await scanAt(index), accounts.get(file.path));
+    accounts.set(file.path, account);
+    await onRead?.(account);
   }
-  return accounts;
+  return files.map(({ path }) => accounts.get(path) as Account);
 }
 
 function accountOf({ path, bytes, modifiedAt, createdAt }: TranscriptFile, scan: Scan, saved?: Account): Account {

@@ -76,3 +76,17 @@ test("a damaged part is set aside, and what is still on disk is counted again", 
   expect(warn).toHaveBeenCalledExactlyOnceWith(expect.stringMatching(/damaged.*set aside/));
   expect(readdirSync(archive)).toHaveLength(2);
 });
+
+test("a ledger keeps its deleted and unchanged transcripts, whether some of its files are read or all", async () => {
+  const { tokens, write, deleteAll } = setUp();
+  const gone = [write("-a/gone.jsonl", reply("one", 1)), write("-b/gone.jsonl", reply("two", 10))];
+  write("-a/unchanged.jsonl", reply("three", 100));
+  await tokens();
+  for (const path of gone) rmSync(path);
+  write("-a/new.jsonl", reply("four", 1000));
+  write("-b/new.jsonl", reply("five", 10_000));
+  write("-b/new/subagents/agent-x.jsonl", reply("six", 100_000));
+  expect(await tokens()).toBe(111_111);
+  deleteAll();
+  expect(await tokens()).toBe(111_111);
+});

@@ -77,7 +77,7 @@ async function spendsIn(files: TranscriptFile[], prices: OwnPrices, query: Archi
     await preparePrice(account.charges[0]?.[1], prices);
     await writer.add(account);
   });
-  if (!(await writer.finish()))
+  if (!(await writer.finish(current)))
     query.warn(`This usage was not archived. Check that ${archiveOf(query.claudeDir)} is writable and has space.`);
   return withoutNamesakes(await tally([...deleted, ...current], prices), query.project);
 }

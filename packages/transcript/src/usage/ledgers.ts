@@ -16,13 +16,13 @@ export const ledgerFolderOf = (claudeDir: string, reader: Reader): string =>
   join(archiveOf(claudeDir), reader === claudeReader ? "" : reader.client);
 
 interface LedgerWriter {
-  /** Takes the account of each file, in the order of the files. */
+  /** Takes the account of a file that was read. Once all of a ledger's files have been, the ledger is written. */
   add(account: Account): Promise<void>;
-  /** False if a ledger could not be written. */
-  finish(): Promise<boolean>;
+  /** Writes the other ledgers that have changed. False if any could not be written. */
+  finish(current: Account[]): Promise<boolean>;
 }
 
-/** Writes each ledger that has changed, as soon as it is known to be complete. `deleted` are among `saved`. */
+/** `deleted` are the saved accounts that have no file. */
 export function ledgerWriter(
   files: TranscriptFile[],
   saved: Account[],
@@ -30,15 +30,20 @@ export function ledgerWriter(
   claudeDir: string,
 ): LedgerWriter {
   const [unchanged, gone] = [new Set(saved), new Set(deleted)];
-  const [pending, ledgerOf] = [byLedger(deleted, claudeDir), ledgerFinder(claudeDir)];
+  const ledgerOf = ledgerFinder(claudeDir);
   // Only Claude Code's paths tell the ledger before the file is read.
-  const told = files.filter(({ path }) => readerOf(path) === claudeReader);
-  const lastPaths = new Map(told.map((file) => [ledgerOf(file), file.path]));
+  const told = new Map<string, string>();
+  const unread = new Map<string, number>();
+  for (const file of files) {
+    if (readerOf(file.path) !== claudeReader) continue;
+    const ledger = ledgerOf(file);
+    told.set(file.path, ledger);
+    unread.set(ledger, (unread.get(ledger) ?? 0) + 1);
+  }
+  const read = byLedger(deleted, claudeDir);
   let isWritable = true;
 
-  async function write(ledger: string): Promise<void> {
-    const accounts = pending.get(ledger) ?? [];
-    pending.delete(ledger);
+  async function write(ledger: string, accounts: Account[]): Promise<void> {
     if (!isWritable || accounts.every((account) => unchanged.has(account))) return;
     // Only what has no transcript left is worth the wait for the disk.
     isWritable = await save(ledger, accounts, { fsync: accounts.some((account) => gone.has(account)) });
@@ -46,12 +51,16 @@ export function ledgerWriter(
 
   return {
     async add(account) {
-      const ledger = ledgerOf(account);
-      addTo(pending, ledger, account);
-      if (lastPaths.get(ledger) === account.path) await write(ledger);
+      const ledger = told.get(account.path);
+      if (ledger === undefined) return;
+      const accounts = addTo(read, ledger, account);
+      unread.set(ledger, (unread.get(ledger) ?? 0) - 1);
+      if (unread.get(ledger) === 0) await write(ledger, accounts);
     },
-    async finish() {
-      for (const ledger of pending.keys()) await write(ledger);
+    async finish(current) {
+      const ledgers = byLedger(deleted, claudeDir);
+      for (const account of current) addTo(ledgers, told.get(account.path) ?? ledgerOf(account), account);
+      for (const [ledger, accounts] of ledgers) if (unread.get(ledger) !== 0) await write(ledger, accounts);
       return isWritable;
     },
   };
@@ -63,9 +72,11 @@ export function byLedger(accounts: Account[], claudeDir: string): Map<string, Ac
   return ledgers;
 }
 
-function addTo(ledgers: Map<string, Account[]>, ledger: string, account: Account): void {
-  if (!ledgers.has(ledger)) ledgers.set(ledger, []);
-  ledgers.get(ledger)?.push(account);
+function addTo(ledgers: Map<string, Account[]>, ledger: string, account: Account): Account[] {
+  const accounts = ledgers.get(ledger) ?? [];
+  accounts.push(account);
+  ledgers.set(ledger, accounts);
+  return accounts;
 }
 
 function ledgerFinder(claudeDir: string): (account: Pick<Account, "path" | "cwd">) => string {
