@@ -1,7 +1,9 @@
 import { readdirSync } from "node:fs";
+import { preToolUse } from "@capsule-hooks/testing";
 import { useProject } from "@capsule-hooks/testing/vitest";
 import { expect, it } from "vitest";
 import { bash, isRunning, localPlugin } from "./support/local-plugin.ts";
+import { residentOf } from "./support/resident-calls.ts";
 
 async function fastProject(code, more = {}) {
   const project = useProject({ files: { "p.ts": code, ...more }, plugins: { "./p.ts": {} } });
@@ -47,6 +49,41 @@ it("takes a changed plugin or config on the next call", async () => {
     after("capsule.config.ts", 'export default { plugins: { "./p.ts": { n: 2 } } };'),
   ];
   expect(textsOf(await project.claude({ steps }))).toEqual(["[p] old undefined", "[p] new undefined", "[p] new 2"]);
+});
+
+it("reads requests whole, whether they share a chunk or span many", async () => {
+  const send = residentOf(
+    await fastProject(localPlugin("p", "return sdk.block(event.toolInput.command.replace(/é{9}/g, ''));")),
+  );
+  const lengths = [1, 180_002, 3, 4, 90_005];
+  const answers = await Promise.all(lengths.map((length) => send(preToolUse("Bash", { command: "é".repeat(length) }))));
+  expect(answers.map((each) => each.hookSpecificOutput.permissionDecisionReason)).toEqual(
+    [1, 2, 3, 4, 5].map((left) => `[p] ${"é".repeat(left)}`),
+  );
+});
+
+it("lets the config look at stdin", async () => {
+  const project = await fastProject(localPlugin("p", "return sdk.block(options.from);"));
+  const send = residentOf(project);
+  await send(preToolUse("Bash", { command: "ls" }));
+  project.write(
+    "capsule.config.ts",
+    'export default { plugins: { "./p.ts": { from: process.stdin.isTTY ? "a terminal" : "a pipe" } } };',
+  );
+  const answer = await send(preToolUse("Bash", { command: "ls" }));
+  expect(answer.hookSpecificOutput.permissionDecisionReason).toBe("[p] a pipe");
+});
+
+it("moves the store into a new repository before a command that could remove it", async () => {
+  const project = useProject();
+  await project.init("--fast");
+  await project.ch(["log", "discovery", "decision", "The port comes from the settings"]);
+  const send = residentOf(project);
+  await send(preToolUse("Bash", { command: "ls" }));
+  project.git("init", "--quiet");
+  await send(preToolUse("Bash", { command: "ls && git clean -fdx" }));
+  project.git("clean", "-fdx", ".claude/ch");
+  expect((await project.ch(["recall", "port"])).stdout).toContain("The port comes from the settings");
 });
 
 it("keeps parallel calls apart", async () => {

@@ -18,7 +18,10 @@ export function readStdin(limit: number): Buffer {
 }
 
 export function writeAll(fd: 1 | 2, text: string): void {
-  for (let rest = Buffer.from(text); rest.length > 0; ) {
+  // It nearly always goes at once, and then needs no buffer.
+  const first = text ? whenReady(() => writeSync(fd, text), "EPIPE") : 0;
+  if (first === Buffer.byteLength(text)) return;
+  for (let rest = Buffer.from(text).subarray(first); rest.length > 0; ) {
     const written = whenReady(() => writeSync(fd, rest), "EPIPE");
     if (written === 0) return;
     rest = rest.subarray(written);

@@ -119,7 +119,8 @@ export class Host {
         const plugins = ledgerItems(runs, isSlashCommand, client);
         if (plugins.length > 0) ledgerLog(stateDir).append({ at: Date.now(), event: request.hookEventName, plugins });
       };
-      if (this.options.isResident) setImmediate(book);
+      // A tick follows the promises that carry the answer out, and comes before any other request or signal.
+      if (this.options.isResident) process.nextTick(book);
       else book();
       const response = client.render(request.hookEventName, answer, request);
       const released = {

@@ -10,14 +10,15 @@ const GUARDED_EVENTS = new Set(["PreToolUse", "PreSkillShellCommand", "Permissio
 export const blocksByFailing = ({ failure, guard, request }: HandlerRun): boolean =>
   failure !== undefined && guard && GUARDED_EVENTS.has(request.hookEventName);
 
-const NO_ANSWER: MergedAnswer = {
+const noAnswer = (): MergedAnswer => ({
   decision: undefined,
   context: undefined,
   notice: undefined,
   halt: undefined,
   input: undefined,
   output: undefined,
-};
+  fields: {},
+});
 
 const isSilent = ({ answers, failure }: HandlerRun): boolean => answers.length === 0 && failure === undefined;
 
@@ -27,7 +28,7 @@ export function merge(
   { request, runs, isSlashCommand }: Dispatched,
   textLimit: number,
 ): MergedAnswer {
-  if (!isSlashCommand && runs.every(isSilent)) return { ...NO_ANSWER, fields: {} };
+  if (!isSlashCommand && runs.every(isSilent)) return noAnswer();
   const said = (kind: Answer["kind"], from: HandlerRun[] = runs): string[] =>
     from.flatMap((run) =>
       answersOf(run)

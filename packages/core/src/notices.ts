@@ -25,6 +25,7 @@ export async function freshNotices(
   where: { stateDir: string; client: Client },
 ): Promise<string[]> {
   const { stateDir, client } = where;
+  if ("toolName" in request && found.problems.length === 0 && !found.runs.some(hasFault)) return [];
   const cache = new StateFiles(stateDir, "cache");
   // A guard's failure is told in its block.
   const faults = found.runs.flatMap((run) => faultsOf(blocksByFailing(run) ? { ...run, failure: undefined } : run));
@@ -36,6 +37,8 @@ export async function freshNotices(
   const fresh = [...problems, ...(held ?? []), ...faults].filter(({ key }) => isNews(stateDir, request.sessionId, key));
   return (await redacted(fresh)).map(({ text }) => text);
 }
+
+const hasFault = ({ failure, log }: HandlerRun): boolean => failure !== undefined || Boolean(log?.warnings.length);
 
 /** Keeps them for the next start, prompt or stop, and returns their texts. */
 export async function holdNotices(stateDir: string, notices: Notice[]): Promise<string[]> {

@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { Host } from "./host.ts";
@@ -52,4 +52,17 @@ it("runs the defaults while `defaults` is not a boolean", async () => {
     keys: "a b c",
     problems: [expect.stringMatching(/true or false/)],
   });
+});
+
+it("takes up a config of a preferred name, and the next one once that is removed", async () => {
+  const projectRoot = scratchFolder();
+  const host = new Host({ projectRoot, env: { HOME: projectRoot }, chCommand: ["ch"], distribution });
+  const running = () => host.withPlan(({ plugins }) => plugins.map(({ key }) => key).join(" "));
+  expect(await running()).toBe("a b c");
+  writeFileSync(join(projectRoot, "capsule.config.yml"), "plugins: { b: {} }");
+  expect(await running()).toBe("b");
+  writeFileSync(join(projectRoot, "capsule.config.json"), '{ "plugins": { "x": {} } }');
+  expect(await running()).toBe("x");
+  rmSync(join(projectRoot, "capsule.config.json"));
+  expect(await running()).toBe("b");
 });

@@ -10,6 +10,7 @@ import {
   namesIn,
   readJson,
   readSmallFile,
+  Sightings,
   stampOf,
   statsOf,
   writeWhole,
@@ -56,4 +57,16 @@ test("a whole write is private, and a failed one leaves no draft", () => {
 test("only a live process is running, and no id that stands for a group", () => {
   const ended = spawnSync(process.execPath, ["--version"]).pid;
   expect([process.pid, ended, 0, -1, Number.NaN].map(isRunning)).toEqual([true, false, false, false, false]);
+});
+
+test("sightings end when a file is made, changed or removed", () => {
+  const changes = [() => writeFileSync(file, "a"), () => writeFileSync(file, "ab"), () => rmSync(file)];
+  rmSync(file, { force: true });
+  for (const change of changes) {
+    const sightings = new Sightings();
+    sightings.add(file);
+    expect(sightings.areCurrent()).toBe(true);
+    change();
+    expect(sightings.areCurrent()).toBe(false);
+  }
 });

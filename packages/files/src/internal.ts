@@ -71,6 +71,27 @@ export function stampOf(file: string | Stats | undefined, fields: readonly Stamp
   return stats ? fields.map((field) => stats[field]).join(":") : "";
 }
 
+/** How some files stood, for a process that asks again and again whether they have changed. */
+export class Sightings {
+  readonly #seen: { path: string; stats: Stats | undefined }[] = [];
+
+  /** Call it before the file is read, so that no change falls between the two. Says whether it is there. */
+  add(path: string): boolean {
+    const stats = statsOf(path);
+    this.#seen.push({ path, stats });
+    return stats !== undefined;
+  }
+
+  areCurrent(): boolean {
+    for (const { path, stats } of this.#seen) {
+      if (!stats && !existsSync(path)) continue;
+      const now = statsOf(path);
+      if (now?.ctimeMs !== stats?.ctimeMs || now?.size !== stats?.size || now?.ino !== stats?.ino) return false;
+    }
+    return true;
+  }
+}
+
 export interface WriteOptions {
   /** Private to the user, unless given. `usual` is that of any new file, by the umask. */
   mode?: number | "usual";

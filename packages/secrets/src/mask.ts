@@ -26,6 +26,7 @@ interface Candidate {
   value: string;
   judge(): Known[];
   known?: Known[];
+  spellings?: string[];
 }
 
 /** As it is, in JSON and in an address. */
@@ -34,8 +35,10 @@ const spellingsOf = (value: string): string[] => [
 ];
 
 /** An address stands for its password. */
-const mayBeIn = (text: string, value: string): boolean =>
-  value.includes("@") || spellingsOf(value).some((each) => text.includes(each));
+function mayBeIn(text: string, candidate: Candidate): boolean {
+  candidate.spellings ??= spellingsOf(candidate.value);
+  return candidate.value.includes("@") || candidate.spellings.some((each) => text.includes(each));
+}
 
 const MAX_KNOWN = 1000;
 
@@ -50,7 +53,7 @@ export class Masker {
 
   /** Known values come first, since they have the better names. */
   find(text: string): Masked[] {
-    const likely = this.#candidates.filter(({ value }) => mayBeIn(text, value));
+    const likely = this.#candidates.filter((candidate) => mayBeIn(text, candidate));
     for (const candidate of likely) candidate.known ??= candidate.judge();
     const known = likely.flatMap((candidate) => candidate.known ?? []).slice(0, MAX_KNOWN);
     return [...known.flatMap((each) => placesOf(each, text)), ...findByLook(text)];

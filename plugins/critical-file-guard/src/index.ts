@@ -3,6 +3,9 @@ import { definePlugin } from "@capsule-hooks/sdk";
 /** Plain words after a program that only names files. Such a call needs no further code. */
 const ONLY_NAMES_FILES = /^(?:ls|pwd|echo|which|git (?:status|branch|add(?!.* -[\w-]*f)))(?: [\w ./=-]*)?$/;
 
+const onlyNamesFiles = (line: string): boolean =>
+  (line.includes("git add") ? [line] : line.split(" && ")).every((command) => ONLY_NAMES_FILES.test(command));
+
 const handlers = (): Promise<typeof import("./handlers.ts")> => import("./handlers.ts");
 const masking = (): Promise<typeof import("./masking.ts")> => import("./masking.ts");
 
@@ -22,7 +25,7 @@ export default definePlugin({
 
     // A line is judged as a whole: whether `source .env` is harmless depends on what follows it.
     api.before("shell", async (shell, ctx) => {
-      if (!ONLY_NAMES_FILES.test(shell.bashLine)) return (await handlers()).beforeShell(shell, settings, ctx);
+      if (!onlyNamesFiles(shell.bashLine)) return (await handlers()).beforeShell(shell, settings, ctx);
     });
     api.after("shell", async (shell, ctx) => (await handlers()).afterShell(shell, settings, ctx));
 

@@ -58,6 +58,18 @@ it.each([
   expect(await shown(harnessOf({ secret: ["vault/**"] }), text)).toBe(expected);
 });
 
+it.each([
+  [".env", "API_TOKEN=r0tated-since\n", "API_TOKEN"],
+  [".env.local", "API_TOKEN=r0tated-since\n", "API_TOKEN"],
+  ["services/api/secrets.json", '{"password": "r0tated-since"}', "password"],
+  ["../home/.npmrc", "_authToken=r0tated-since\n", "_authToken"],
+])("masks a value from the first call after it was written to %s", async (file, text, name) => {
+  const harness = harnessOf();
+  expect(await shown(harness, "r0tated-since")).toBe("r0tated-since");
+  harness.write(file, text);
+  expect(await shown(harness, "r0tated-since")).toBe(`[masked: ${name}]`);
+});
+
 it("knows the values of a file with a BOM and CRLF", async () => {
   const harness = harnessOf({}, "\uFEFFAPI_TOKEN=not-a-real-value\r\nB=1\r\n");
   expect(await shown(harness, "not-a-real-value")).toBe("[masked: API_TOKEN]");

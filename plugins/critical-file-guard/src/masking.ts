@@ -1,5 +1,4 @@
 // Keeps secret values out of what Claude is shown, and the masks that stand for them out of files.
-import { dirname, join } from "node:path";
 import { readSmallFile } from "@capsule-hooks/files/internal";
 import {
   type Answer,
@@ -10,36 +9,14 @@ import {
   tellUser,
   type WriteAction,
 } from "@capsule-hooks/sdk";
-import { type Masked, Masker, maskOf, type SecretSource } from "@capsule-hooks/secrets/internal";
+import { type Masked, maskOf } from "@capsule-hooks/secrets/internal";
+import { maskerFor } from "./masker.ts";
 import type { Options } from "./options.ts";
-import { isExample, Policy } from "./policy.ts";
-import { filesIn, knownProtectedFiles } from "./survey.ts";
+import { Policy } from "./policy.ts";
 import { takeUnmasked } from "./unmasked.ts";
 
 const MAX_FILES = 50;
-const MAX_FILE_BYTES = 256 * 1024;
 const MAX_LISTED = 5;
-
-const IN_HOME = ".aws/credentials .netrc .npmrc .pypirc .git-credentials .config/gh/hosts.yml .docker/config.json";
-
-/** The values are read anew for each call, so that none is ever stored. */
-function maskerFor(policy: Policy, cwd: string | undefined, ctx: Context): Masker {
-  const { root, home } = policy;
-  const near = [...new Set([root, cwd ?? root])].flatMap(filesIn);
-  const own = [...new Set([...near, ...knownProtectedFiles(policy, ctx)])].filter(
-    (path) => policy.kindOf(path) === "secret",
-  );
-  const paths = [...own.slice(0, MAX_FILES), ...(home ? IN_HOME.split(" ").map((name) => join(home, name)) : [])];
-  const files = paths.flatMap((path): SecretSource[] => {
-    const text = readSmallFile(path, MAX_FILE_BYTES);
-    if (!text) return [];
-    const examples = near.filter(
-      (other) => dirname(other) === dirname(path) && other.startsWith(`${path}.`) && isExample(other),
-    );
-    return [{ from: policy.display(path), text, example: examples.map((other) => readSmallFile(other)).join("\n") }];
-  });
-  return new Masker([...files, { from: "the environment", variables: ctx.env }]);
-}
 
 function listOf(found: readonly Masked[]): string {
   const names = [...new Set(found.map(({ name, from }) => (from && from !== name ? `${name} (from ${from})` : name)))];

@@ -59,16 +59,24 @@ export const filesIn = (folder: string): string[] =>
     .filter((entry) => !entry.isDirectory())
     .map(({ name }) => folder + sep + name);
 
+export interface Survey {
+  at: number;
+  paths: string[];
+}
+
+export const isFresh = ({ at }: Survey): boolean => Date.now() - at < SURVEY_LIFETIME_MS;
+
 /** The protected files deeper in the project. They are looked for once in a while, and not before each call. */
-export function knownProtectedFiles(policy: Policy, ctx: Context): string[] {
-  const known = ctx.session.state.get<{ at: number; paths: string[] }>(SURVEY_KEY);
-  if (known && Date.now() - known.at < SURVEY_LIFETIME_MS) return known.paths;
+export function surveyOf(policy: Policy, ctx: Context): Survey {
+  const known = ctx.session.state.get<Survey>(SURVEY_KEY);
+  if (known && isFresh(known)) return known;
   // Other agents are at work in `.claude/worktrees`.
   const enter = (found: Entry): boolean => isOwnFolder(found) && found.entry.name !== ".claude";
   const paths = protectedUnder(policy.root, policy, SURVEY_LIMIT, enter)
     .filter(({ kind }) => kind !== "git")
     .slice(0, MAX_SURVEYED)
     .map(({ path }) => path);
-  ctx.session.state.set(SURVEY_KEY, { at: Date.now(), paths });
-  return paths;
+  const survey = { at: Date.now(), paths };
+  ctx.session.state.set(SURVEY_KEY, survey);
+  return survey;
 }

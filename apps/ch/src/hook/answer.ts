@@ -51,11 +51,11 @@ export function createHookHost(
 /** At the start. Hooks that name their plugins are also checked at each prompt, and when the config has gained one. */
 function isAuditDue({ plugins, config }: Plan, event: EventName, hasFlag: boolean): boolean {
   if (event === "SessionStart") return true;
-  const isGained = (key: string): boolean => !plugins.some((plugin) => plugin.key === key);
-  return (
-    hasFlag &&
-    (event === "UserPromptSubmit" || [...(config.entries ?? [])].some(([key, options]) => options && isGained(key)))
-  );
+  if (!hasFlag) return false;
+  if (event === "UserPromptSubmit") return true;
+  for (const [key, options] of config.entries ?? [])
+    if (options && !plugins.some((plugin) => plugin.key === key)) return true;
+  return false;
 }
 
 export async function answer(host: Host, request: HookRequest): Promise<HookResponse> {

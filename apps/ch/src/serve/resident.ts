@@ -47,7 +47,8 @@ export class Resident {
   }
 
   /** There is no exit code here, so a block is in the JSON alone. */
-  async hook({ plugins, ...args }: Record<string, unknown>): Promise<ToolAnswer> {
+  async hook(args: Record<string, unknown>): Promise<ToolAnswer> {
+    const { plugins } = args;
     try {
       if (args[OVERSIZED]) throw oversizedRequest();
       const request = this.#link.requestOf(args, this.#projectRoot);

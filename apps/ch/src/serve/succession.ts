@@ -2,7 +2,7 @@
 // end: the client would block the call in hand. So it starts the `ch` that is there now, and passes the calls on.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { readSmallFile, stampOf } from "@capsule-hooks/files/internal";
+import { readSmallFile, Sightings } from "@capsule-hooks/files/internal";
 import { ownInstallOf, spareCh } from "../install/find-ch.ts";
 import { Successor } from "./successor.ts";
 
@@ -14,7 +14,7 @@ export class Succession {
   readonly #watched: string[];
   readonly #atStart: string;
   readonly #onLoss: () => void;
-  #stamps: string;
+  #sightings: Sightings;
   #installs: string;
   #next: Promise<Successor | undefined> | undefined;
 
@@ -23,7 +23,7 @@ export class Succession {
     this.#own = ownInstallOf(projectRoot);
     this.#watched = [...new Set([join(import.meta.dirname, "ch.cjs"), startedAs(), this.#own.entry, this.#own.bin])];
     this.#onLoss = onLoss;
-    this.#stamps = this.#readStamps();
+    this.#sightings = this.#look();
     this.#atStart = this.#installs = this.#readInstalls();
   }
 
@@ -44,9 +44,8 @@ export class Succession {
   }
 
   #followInstall(): void {
-    const stamps = this.#readStamps();
-    if (stamps === this.#stamps) return;
-    this.#stamps = stamps;
+    if (this.#sightings.areCurrent()) return;
+    this.#sightings = this.#look();
     const installs = this.#readInstalls();
     if (installs === this.#installs) return;
     this.#installs = installs;
@@ -68,8 +67,10 @@ export class Succession {
     return undefined;
   }
 
-  #readStamps(): string {
-    return this.#watched.map((file) => stampOf(file)).join();
+  #look(): Sightings {
+    const sightings = new Sightings();
+    for (const file of this.#watched) sightings.add(file);
+    return sightings;
   }
 
   #readInstalls(): string {

@@ -2,6 +2,7 @@ import { MAX_REQUEST_BYTES } from "@capsule-hooks/protocol";
 import { HOOK_TOOL } from "@capsule-hooks/protocol/internal";
 import type { JSONRPCMessage, Transport } from "@modelcontextprotocol/server";
 import { writeAll } from "../stdio.ts";
+import { followStdin } from "./stdin.ts";
 import type { Succession } from "./succession.ts";
 
 /** The argument that stands in for those of a call that was too large to read. It holds the two ends of the call. */
@@ -23,12 +24,10 @@ export class HookTransport implements Transport {
   }
 
   async start(): Promise<void> {
-    process.stdin
-      .on(
-        "data",
-        wholeLines((line) => this.#succession.route(line, () => this.#receive(line))),
-      )
-      .on("close", () => this.close());
+    followStdin(
+      wholeLines((line) => this.#succession.route(line, () => this.#receive(line))),
+      () => this.close(),
+    );
   }
 
   async send(message: JSONRPCMessage): Promise<void> {
@@ -75,11 +74,12 @@ function wholeLines(onLine: (line: string) => void): (chunk: Buffer) => void {
   let parts: Buffer[] = [];
   let length = 0;
   return (chunk) => {
+    if (length === 0 && chunk.indexOf(NEWLINE) === chunk.length - 1) return onLine(chunk.toString());
     for (let rest = chunk; rest.length > 0; ) {
       const part = rest.subarray(0, rest.indexOf(NEWLINE) + 1 || rest.length);
       rest = rest.subarray(part.length);
       length += part.length;
-      parts.push(part);
+      parts.push(Buffer.from(part));
       if (length > MAX_REQUEST_BYTES) parts = edgesOf(Buffer.concat(parts));
       if (part.at(-1) !== NEWLINE) continue;
       const bytes = Buffer.concat(parts);

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { stampOf, statsOf } from "@capsule-hooks/files/internal";
 
 /** What some files looked like when they were read, by path. */
@@ -12,6 +13,7 @@ export function codeStampOf(path: string): string {
 }
 
 export function areCurrent(stamps: Stamps): boolean {
-  for (const path in stamps) if (codeStampOf(path) !== stamps[path]) return false;
+  for (const path in stamps)
+    if (stamps[path] === ABSENT ? existsSync(path) : codeStampOf(path) !== stamps[path]) return false;
   return true;
 }

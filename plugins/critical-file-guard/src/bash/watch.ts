@@ -6,7 +6,7 @@ import { type Command, UNKNOWN } from "@capsule-hooks/shell";
 import { gitCall, words } from "@capsule-hooks/shell/internal";
 import { takeSnapshot } from "../changes.ts";
 import type { Kind, Policy } from "../policy.ts";
-import { filesIn, knownProtectedFiles } from "../survey.ts";
+import { filesIn, surveyOf } from "../survey.ts";
 
 const MAX_WATCHED = 200;
 const MAX_ARGUMENTS = 50;
@@ -59,7 +59,7 @@ export function watch(shell: ShellAction, { commands, expected, policy }: Judged
     ...["config", "HEAD"].map((name) => join(root, ".git", name)),
     ...[...folders].flatMap(filesIn),
     ...named.filter((path) => policy.kindOf(path) && statsOf(path)?.isFile()).map((path) => realPath(path)),
-    ...knownProtectedFiles(policy, ctx),
+    ...surveyOf(policy, ctx).paths,
     ...filesIn(join(root, ".git", "hooks")).filter((path) => !path.endsWith(".sample")),
   ]);
   const files = [...candidates].filter((path) => {

@@ -43,7 +43,8 @@ function requestOf(args: Record<string, unknown>, defaultCwd: string): HookReque
   const payload: Record<string, unknown> = {};
   for (const key in args) {
     const value = args[key];
-    if (value !== "") payload[key] = typeof value === "string" && JSON_FIELDS.has(key) ? fromJson(value) : value;
+    if (value !== "" && key !== "plugins")
+      payload[key] = typeof value === "string" && JSON_FIELDS.has(key) ? fromJson(value) : value;
   }
   // An MCP tool answers with content blocks or with text, and its text often looks like JSON.
   if (String(args.tool_name).startsWith("mcp__") && args.tool_response && !areContentBlocks(payload.tool_response))
