@@ -13,7 +13,7 @@ const PROGRAMS: readonly [marks: string, programs: string, option: string, value
   ["mysql,mariadb,7z,unrar", String.raw`mysql\w{0,8}|mariadb[\w-]{0,8}|7za?|unrar`, "-p"],
   ["sshpass", "sshpass(?= -p)", "-p ?"],
   ["mongo,login", String.raw`mongo\w{0,8}|(?:docker|podman|buildah|skopeo|registry|az|oc|cf|oras) login`, "-p[ =]"],
-  ["-cli", "redis-cli|valkey-cli", "(?:-a|--pass) "],
+  ["redis-cli,valkey", "redis-cli|valkey-cli", "(?:-a|--pass) "],
   ["sqlcmd,bcp,zip,mosquitto", "sqlcmd|bcp|(?:un)?zip|mosquitto_[ps]ub", "-P ?"],
   ["ldap", String.raw`ldap\w{3,8}`, "-w ?"],
   ["keytool,jarsigner", "keytool|jarsigner", "-(?:src|dest)?(?:store|key)pass "],
@@ -35,7 +35,7 @@ const NOUN = "pass(?:word|phrase|wd|code)|secret|token|(?:api|access|secret|priv
 interface Rule {
   /** Each match holds one of these, in lower case. Most texts hold none, and are spared compiling the pattern. */
   marks: readonly string[];
-  /** A further test, where the marks are common and the pattern is costly. */
+  /** A further test of the lower case, where the marks are common and the pattern is costly. */
   hint?: RegExp;
   name: string;
   pattern: string;
@@ -131,7 +131,7 @@ const makeRules = (): Rule[] => [
   },
   {
     marks: ["value"],
-    hint: /\bvalue["']? ?[=:]/i,
+    hint: /\bvalue["']? ?[=:]/,
     name: "password",
     pattern: String.raw`\b(?:name|key)"? ?[=:] ?["']?[\w.:-]{3,64}["']?,?\s{1,40}"?value"? ?[=:] ?(?:(?:[|>][+-]?)?\r?\n[ \t]{1,80}(?!\S{1,80}:\s))?${WORD}`,
     flags: "i",
@@ -172,7 +172,7 @@ const makeRules = (): Rule[] => [
   },
   {
     marks: NOUN_MARKS,
-    hint: /(?::\**| is) {0,8}\r?\n\s{0,80}(?:```\w*\r?\n)?\S{6,4096} {0,8}\r?$/m,
+    hint: /(?:pass[a-z]{2,6}|secret|token|key)(?: [fot][^\n]{3,130})?(?: is:?|\**:\**) *\r?\n/,
     name: "password",
     pattern: String.raw`(?:\b(?:enter|new|retype|confirm) |'s )?\b(?<!\b(?:if|elif|while|not) |\.)(?:${NOUN})(?: (?:for|of|to|on)(?: \S{1,40}){1,3}?)?(?: is:?|(?:\*\*)?:(?:\*\*)?) {0,8}\r?\n\s{0,80}(?:\x60{3}\w{0,12}\r?\n)?\x60?([^\s"'\x60]{5,4096}[^\s"'\x60.,;:])\x60?\.? {0,8}\r?$`,
     flags: "im",
@@ -186,7 +186,7 @@ const patterns = new Map<Rule, RegExp>();
 export function findByContext(text: string, lowerCase: string): Found[] {
   rules ??= makeRules();
   return rules
-    .filter(({ marks, hint }) => marks.some((mark) => lowerCase.includes(mark)) && (hint?.test(text) ?? true))
+    .filter(({ marks, hint }) => marks.some((mark) => lowerCase.includes(mark)) && (hint?.test(lowerCase) ?? true))
     .flatMap((rule) => {
       const pattern = patterns.get(rule) ?? new RegExp(rule.pattern, `dg${rule.flags ?? ""}`);
       patterns.set(rule, pattern);
