@@ -129,6 +129,17 @@ test("a file that the project marks as secret is neither hashed, shared nor take
   expect(await recall(project, "safe")).toMatchObject([{ files: ["src/pay.ts"] }]);
 });
 
+test("code in a note keeps its lines on the way to a teammate, and is shared once", async () => {
+  const first = origin();
+  const text = "Release with:\n```sh\nmake clean\nmake ship\n```";
+  await share(first, text);
+  expect(first.read(`${FOLDER}/${filesOf(first)[0]}`)).toContain(text);
+  const second = cloneOf(first);
+  expect(await sync(second)).toContain("1 read");
+  expect(JSON.parse((await second.ch(["export"])).stdout).project.notes).toMatchObject([{ text }]);
+  for (const project of [first, second]) expect(await sync(project)).toContain("Nothing to sync");
+});
+
 test("a forgotten note leaves the folder and the teammates, and git does not bring it back", async () => {
   const first = origin();
   const id = await share(first, "Money is kept in cents");

@@ -25,7 +25,7 @@ const AGREED = "team-v1";
 
 function signatureOf({ category, text, files }: SharedNote | Note): number {
   const contents = files.map((file) => (typeof file === "string" ? file : `${file.path} ${file.hash}`));
-  return quickHash(JSON.stringify([category, text, contents]));
+  return quickHash(JSON.stringify([category, text.replace(/\s+/g, " "), contents]));
 }
 
 /** The user's notes that have not been shared as they now stand. */
@@ -98,7 +98,7 @@ export class Exchange {
     const shared = {
       ...note,
       category: note.category as SharedNote["category"],
-      text: portable(note.text, this.#ctx),
+      text: portable(note.lines ?? note.text, this.#ctx),
       author,
       files: files.map(({ path, hash }) => ({ path, hash })),
     };

@@ -15,10 +15,19 @@ test("a note comes back as it was written, with any line ends", () => {
 });
 
 test("a person needs to write only the text", () => {
-  expect(parseNote("Deploys\nare manual\n")).toMatchObject({ category: "insight", text: "Deploys are manual" });
+  expect(parseNote("Deploys\nare manual\n")).toMatchObject({ category: "insight", text: "Deploys\nare manual" });
   const typed = "\n--- \nCategory: Bugs\nfiles: a.ts\n---\nIt leaks";
   expect(parseNote(typed)).toMatchObject({ category: "bug", files: ["a.ts"], author: "a teammate" });
 });
+
+test.each([
+  ["---\nDeploys need a ticket\n---\nAsk ops.", { text: "---\nDeploys need a ticket\n---\nAsk ops." }],
+  ["---\n# Typed\n\ncategory: bug\n---\nText", { category: "bug", text: "Text" }],
+  ["---\n---\nText", { text: "Text" }],
+  ["---\nfiles: a.ts, src/b.ts\n---\nText", { files: ["a.ts", "src/b.ts"] }],
+  ["---\nfile: src\\a.ts\n---\nText", { files: ["src/a.ts"] }],
+  ["---\nfile: \\etc\\hosts\n---\nText", { files: [] }],
+])("%j is read as it was meant", (content, note) => expect(parseNote(content)).toMatchObject(note));
 
 test("paths outside the project are dropped", () => {
   const content = '---\nfiles: [/etc/hosts, ../x, a/../../x, "a\\nb", {path: [1]}, ok.ts]\n---\nText';

@@ -1,4 +1,5 @@
 import { type Category, clean, MAX_NOTE_LENGTH, type NoteFile, toCategory } from "@capsule-hooks/memory";
+import { cleanLines } from "@capsule-hooks/memory/internal";
 import { UserError } from "@capsule-hooks/sdk";
 import { parseDocument, stringify } from "yaml";
 import { isPortablePath } from "./repository.ts";
@@ -6,6 +7,7 @@ import { isPortablePath } from "./repository.ts";
 /** A discovery as a file holds it. */
 export interface SharedNote {
   category: Category;
+  /** With its lines, as code needs. */
   text: string;
   author: string;
   /** Missing in a file that a person wrote without a date. */
@@ -17,6 +19,8 @@ export interface SharedNote {
 
 const VERSION = 1;
 const MAX_FILES = 32;
+/** Otherwise the dashes are a rule, and what follows is text. */
+const STARTS_WITH_FIELDS = /^\s*---[ \t]*\n(?:[ \t]*(?:#.*)?\n)*[ \t]*(?:["']?[\w-]+["']?\s*:|[{[]|---)/;
 const FRONT_MATTER = /^\s*---[ \t]*\n(.*?)^---[ \t]*$/ms;
 
 export function printNote({ category, text, author, at, automatic, files }: SharedNote): string {
@@ -35,12 +39,12 @@ export function printNote({ category, text, author, at, automatic, files }: Shar
 export function parseNote(content: string): SharedNote {
   const source = content.replace(/\r\n?/g, "\n");
   if (/^(?:<{7}|>{7}) /m.test(source)) throw new UserError("It has a merge conflict. Resolve it.");
-  const [matter = "", yaml = ""] = /^\s*---/.test(source) ? (FRONT_MATTER.exec(source) ?? []) : [];
+  const [matter = "", yaml = ""] = STARTS_WITH_FIELDS.test(source) ? (FRONT_MATTER.exec(source) ?? []) : [];
   const fields = fieldsOf(yaml);
   if (Number(fields.version) > VERSION) throw new UserError("A newer Capsule wrote it. Update capsule-hooks.");
   const category = toCategory(String(fields.category || "insight"));
   if (!category) throw new UserError("Its category is unknown. Use one that `ch log discovery --help` lists.");
-  const text = clean(source.slice(matter.length), MAX_NOTE_LENGTH);
+  const text = cleanLines(source.slice(matter.length), 2 * MAX_NOTE_LENGTH);
   if (!text) throw new UserError("It has no text. Write the note below the front matter, or delete the file.");
   const date = String(fields.date);
   return {
@@ -49,7 +53,9 @@ export function parseNote(content: string): SharedNote {
     author: clean(String(fields.author ?? ""), 60) || "a teammate",
     at: (/^\d{4}\D/.test(date) && Date.parse(date)) || undefined,
     automatic: /^(?:true|yes)$/i.test(String(fields.automatic)),
-    files: [fields.files ?? []].flat().slice(0, MAX_FILES).flatMap(fileOf),
+    files: listOf(fields.files ?? fields.file)
+      .slice(0, MAX_FILES)
+      .flatMap(fileOf),
   };
 }
 
@@ -65,8 +71,11 @@ function fieldsOf(yaml: string): Record<string, unknown> {
   }
 }
 
+/** People also type the paths on one line, with commas between them. */
+const listOf = (files: unknown): unknown[] => (typeof files === "string" ? files.split(/,\s+/) : [files ?? []].flat());
+
 function fileOf(entry: unknown): SharedNote["files"] {
   const { path, hash } = (typeof entry === "string" ? { path: entry } : Object(entry)) as Record<string, unknown>;
   if (typeof path !== "string" || path === "" || path.length > 300 || !isPortablePath(path)) return [];
-  return [typeof hash === "string" && /^[\da-f]{64}$/.test(hash) ? { path, hash } : path];
+  return [typeof hash === "string" && /^[\da-f]{64}$/.test(hash) ? { path, hash } : path.replaceAll("\\", "/")];
 }

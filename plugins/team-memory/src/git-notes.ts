@@ -9,6 +9,7 @@ import {
   readWholeSession,
   type Session,
 } from "@capsule-hooks/memory";
+import { wholeSessionId } from "@capsule-hooks/memory/internal";
 import { type CommandInput, type Context, UserError } from "@capsule-hooks/sdk";
 import { escapeTags, plural } from "@capsule-hooks/text/internal";
 import type { Options } from "./options.ts";
@@ -21,7 +22,7 @@ const MAX_LINES = 500;
 
 export async function attach({ args, flags }: CommandInput, ctx: Context, options: Options): Promise<string> {
   requireRepository(ctx);
-  const id = typeof flags.session === "string" ? flags.session : currentSessionId(ctx, 0);
+  const id = typeof flags.session === "string" ? wholeSessionId(ctx, flags.session) : currentSessionId(ctx, 0);
   const session = readWholeSession(ctx, id ?? "");
   if (session.startedAt === 0)
     throw new UserError(

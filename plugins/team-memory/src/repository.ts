@@ -13,7 +13,7 @@ export const mayShare = (note: Note, options: Options): boolean =>
 
 /** Whether a path means the same in every clone. */
 export const isPortablePath = (path: string): boolean =>
-  !isAbsolute(path) && !/(?:^|[\\/])\.\.(?:[\\/]|$)|^[a-z]:|\p{Cc}/iu.test(path);
+  !isAbsolute(path) && !/(?:^|[\\/])\.\.(?:[\\/]|$)|^[a-z]:|^\\|\p{Cc}/iu.test(path);
 
 export type PathTest = (path: string) => boolean;
 

@@ -19,6 +19,7 @@ import { errorTextOf, signatureOf } from "./errors.ts";
 import { catchUp, indexTranscript, openHistory } from "./index.ts";
 import { withoutOwnCommands } from "./own-commands.ts";
 import { passagesOf } from "./passage.ts";
+import { openDatabase } from "./schema.ts";
 
 let clock = Date.UTC(2026, 0, 1);
 const stamped = (type, content, more) => {
@@ -202,6 +203,21 @@ test("what is forgotten stays out of an index that is built again", async () => 
   loseIndex();
   expect((await historyData(project)).forgotten).toEqual(expect.arrayContaining([passage, "gone"]));
   expect(await texts()).toEqual({ fork: ["answer: Seal"] });
+});
+
+test("damage that is found while a turn is added does not hide the session's earlier turns", async () => {
+  const { project, save, stop, texts } = scratch();
+  await stop(save("a", [user("Walrus")]));
+  const db = await openDatabase(project);
+  db.run("VACUUM");
+  const { rootpage } = db.get("SELECT rootpage FROM sqlite_schema WHERE name = 'sessions'");
+  const { page_size: size } = db.get("PRAGMA page_size");
+  project.store.close();
+  const index = project.store.path("history.db", "repository");
+  writeFileSync(index, readFileSync(index).fill(7, (rootpage - 1) * size, rootpage * size));
+  await stop(save("a", [user("Otter")]));
+  expect(readdirSync(dirname(index)).join()).toContain("damaged");
+  expect(await texts()).toEqual({ a: ["prompt: Walrus", "prompt: Otter"] });
 });
 
 test.each([

@@ -30,7 +30,11 @@ export async function forgetInHistory(id: string, ctx: Context, options: Options
     (await openHistory(ctx)).forgetPassage(id.toLowerCase());
     return [`Forgot the passage ${id}. Its transcript was not changed.`, ...damagedCopies(ctx)].join("\n");
   }
-  const [session, another] = sessionsNamed(history, id).filter((each) => each === id || id.length >= MIN_PREFIX);
+  const [session, another] = id ? sessionsNamed(history, id) : [];
+  if (session && session !== id && id.length < MIN_PREFIX)
+    throw new UserError(
+      `"${id}" is too short to forget a session by. Give at least ${MIN_PREFIX} characters of its id.`,
+    );
   if (another)
     throw new UserError(
       `More than one session's id starts with "${id}". Give all of it, as "ch recall --json" shows it.`,

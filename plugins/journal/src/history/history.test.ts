@@ -186,6 +186,7 @@ test("a session goes by its short id, and takes its tasks with it when it is for
   await h.send({ ...postToolUse("TodoWrite", { todos }, {}), sessionId });
   await send("Stop", { sessionId, transcriptPath: save(sessionId, "2026-03-14", REDIS) });
   expect(await h.command("summary", { flags: { session: "7acd37a8" } })).toContain("Rotate the kayak");
+  await expect(h.command("forget", { args: ["7acd"] })).rejects.toThrow(/at least 8 characters/);
   await h.command("forget", { args: ["7acd37a8"] });
   await h.command("export", { args: ["memory.json"] });
   expect(h.read("memory.json")).not.toContain("kayak");

@@ -41,7 +41,7 @@ function readMemory(file: string, given: string): MemoryFile {
     const cause = text.slice(0, 100).includes(FORMAT) ? "is cut short or damaged" : "is not a file from ch export";
     throw new UserError(`${given} ${cause}, so nothing was imported. Make one with: ch export <file>`);
   }
-  if (json.version !== VERSION)
+  if (Number(json.version) > VERSION)
     throw new UserError(`${given} was written by a newer version of Capsule. Update capsule-hooks to import it.`);
   const { data, error } = memoryFile.safeParse(json);
   if (data) return data;
