@@ -1,1 +1,2 @@
+import "./usage/no-inlining.ts";
 import "@capsule-hooks/transcript/usage-worker";
