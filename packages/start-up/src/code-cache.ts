@@ -49,7 +49,7 @@ export class CodeCache {
     const [offset, sourceBytes, codeBytes, runs] = entry;
     const bytes = this.#read(INDEX_BYTES + offset, sourceBytes + codeBytes);
     if (bytes.length < sourceBytes + codeBytes) return undefined;
-    return { source: bytes.toString("utf8", 0, sourceBytes), code: bytes.subarray(sourceBytes), runs };
+    return { source: bytes.toString("utf8", codeBytes), code: bytes.subarray(0, codeBytes), runs };
   }
 
   /** `changed` is called only where the file can be written. Elsewhere ch just starts a little slower. */
@@ -105,7 +105,7 @@ function pack(chunks: Map<string, CachedChunk | undefined>): Buffer {
     if (!chunk) continue;
     const source = Buffer.from(chunk.source);
     index[name] = [offset, source.length, chunk.code.length, chunk.runs];
-    parts.push(source, chunk.code);
+    parts.push(chunk.code, source);
     offset += source.length + chunk.code.length;
   }
   // An index that is cut short does not parse, so such a file is never read.

@@ -46,7 +46,7 @@ export function launch({ folder, mainChunk, require, use, mayWriteCache }: Bundl
     const script = new Script(source, { filename, cachedData: cached?.code });
     const runs = script.cachedDataRejected ? 0 : (cached?.runs ?? 0);
     if (mayWriteCache) ran.push({ id, source, script, runs: runs + 1 });
-    const chunk = { exports: {} };
+    const chunk = { exports: Object.create(null) };
     chunks.set(id, chunk);
     script.runInThisContext()(chunk.exports, load, chunk, filename, folder, importByUrl);
     return chunk.exports;
