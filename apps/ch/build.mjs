@@ -45,6 +45,8 @@ const { output } = await bundle(
   { ...hashed, minify, codeSplitting: { groups } },
   {
     plugins: [nativeImport],
+    // Otherwise the entry is a chunk of its own, and all that the host shares goes through getters.
+    preserveEntrySignatures: "allow-extension",
     transform: { define: page },
   },
 );

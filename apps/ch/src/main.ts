@@ -5,7 +5,7 @@ import { runHook } from "./hook/run.ts";
 import { FAILING_OUTPUT_ARGUMENT, hookArguments } from "./plugins-flag.ts";
 import { isTerminal, writeAll } from "./stdio.ts";
 
-async function main(args: string[]): Promise<void> {
+async function main(args: string[], request: Buffer | undefined): Promise<void> {
   if (args[0] === PLUGIN_PROCESS_ARGUMENT)
     return (await import("@capsule-hooks/core/plugin-process")).servePlugin(distribution.provided);
   if (args[0] === "statusline" && args.length === 1) return (await import("./statusline/statusline.ts")).statusline();
@@ -14,7 +14,7 @@ async function main(args: string[]): Promise<void> {
   if (args[0] === LEND_ARGUMENT) return (await import("./install/worktrees.ts")).lendToWorktree();
   if (args[0] === "--cg") return startCg();
   const hook = hookArguments(args);
-  if (hook && !isTerminal(0)) return runHook(hook);
+  if (hook && (request || !isTerminal(0))) return runHook(hook, request);
   return (await import("./cli.ts")).runCli(hook ? ["--help"] : args);
 }
 
@@ -24,7 +24,10 @@ function startCg(): void {
   process.getBuiltinModule("node:module").createRequire(import.meta.filename)("../../cg/dist/cg.cjs");
 }
 
-main(process.argv.slice(2)).catch((error) => {
-  writeAll(2, `ch failed: ${sentence(causeOf(error))} Install Capsule again.\n`);
-  process.exit(1);
-});
+/** `request` is stdin, if the launcher has read it. */
+export function start(args: string[], request: Buffer | undefined): void {
+  main(args, request).catch((error) => {
+    writeAll(2, `ch failed: ${sentence(causeOf(error))} Install Capsule again.\n`);
+    process.exit(1);
+  });
+}

@@ -6,15 +6,13 @@ export const isTerminal = (fd: number): boolean =>
 
 /** Reads stdin to its end, or until it has passed `limit` bytes. */
 export function readStdin(limit: number): Buffer {
-  const chunks: Buffer[] = [];
-  const scratch = Buffer.allocUnsafe(256 * 1024);
-  for (let total = 0; total <= limit; ) {
-    const length = whenReady(() => readSync(0, scratch), "EOF");
-    if (length === 0) break;
-    chunks.push(Buffer.from(scratch.subarray(0, length)));
+  let bytes = Buffer.allocUnsafe(256 * 1024);
+  for (let total = 0; ; ) {
+    if (total === bytes.length) bytes = Buffer.concat([bytes], Math.min(2 * total, limit + 1));
+    const length = whenReady(() => readSync(0, bytes, total, bytes.length - total, null), "EOF");
     total += length;
+    if (length === 0 || total > limit) return bytes.subarray(0, total);
   }
-  return Buffer.concat(chunks);
 }
 
 export function writeAll(fd: 1 | 2, text: string): void {

@@ -9,7 +9,8 @@ export {
   type NoteFile,
   toCategory,
 } from "./notes/note.ts";
-export { type Draft, type Notebook, type NoteScope, openNotebook, readNotes } from "./notes/notebook.ts";
+export { type Draft, type Notebook, openNotebook } from "./notes/notebook.ts";
+export { type NoteScope, readNotes } from "./notes/open.ts";
 export type { NoteReader } from "./notes/reader.ts";
 export { caveatsOf, estimateTokens, noteRows, presentBlock } from "./present.ts";
 export { hasSubject } from "./search/query.ts";

@@ -5,6 +5,7 @@ import { statsOf } from "@capsule-hooks/files/internal";
 import { UserError } from "@capsule-hooks/sdk";
 import { redact } from "@capsule-hooks/secrets/redact";
 import { clip } from "@capsule-hooks/text/internal";
+import { onOneLine } from "./notes/note.ts";
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what is removed.
 const INVISIBLE = /\x1b\[[\d;]*[A-Za-z]|[\0-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]/g;
@@ -19,8 +20,6 @@ export function clean(text: string, max: number): string {
 /** As `clean`, but with its lines and their indents. */
 export const cleanLines = (text: string, max: number): string =>
   clip(redactedStart(text, max).replace(/\r\n?/g, "\n").trim(), max);
-
-export const onOneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
 
 const redactedStart = (text: string, max: number): string =>
   redact(text.slice(0, max + LOOK_AHEAD).replace(INVISIBLE, ""));

@@ -20,8 +20,8 @@ const KEY_IN_OBJECT = /[{,(]\s*["']?$/;
 const STRING = /^(["'`])((?:(?!\1)[^\\]|\\.){1,4096})\1(?!\s*[:|=]|\s+in\b|\.\w)/;
 const FURTHER_STRINGS = /(?:["'][ +.]{0,4}\r?\n[ \t+.]{0,80}["'][^\s"']{1,4096}(?=["'](?!:))){0,100}/y;
 const BARE_WORD = /^(?![-#&*!])\S{0,4096}[^\s:;,)](?=(?: +#.*)?$)/;
-/** What formatters wrap is mostly a message about the secret. */
-const SENTENCE = /^\p{Lu}\p{Ll}*(?: \S+){2}/u;
+/** What formatters wrap is mostly a message about the secret. As a constant, its `\p` would slow every hook's start. */
+const isSentence = (value: string): boolean => /^\p{Lu}\p{Ll}*(?: \S+){2}/u.test(value);
 const MAX_MARGIN = 200;
 
 interface Line {
@@ -71,7 +71,7 @@ export function valueBelow(text: string, nameStart: number, separator: string, a
 }
 
 function wrapped(start: number, value: string, quoted: boolean, endFrom: (end: number) => number): Wrapped | undefined {
-  return SENTENCE.test(value) ? undefined : { start, value, quoted, end: () => endFrom(start + value.length) };
+  return isSentence(value) ? undefined : { start, value, quoted, end: () => endFrom(start + value.length) };
 }
 
 /** A block of YAML. */

@@ -105,6 +105,7 @@ function pack(chunks: Map<string, CachedChunk | undefined>): Buffer {
     if (!chunk) continue;
     const source = Buffer.from(chunk.source);
     index[name] = [offset, source.length, chunk.code.length, chunk.runs];
+    // V8 copies code that does not start on a word boundary, so it goes first.
     parts.push(chunk.code, source);
     offset += source.length + chunk.code.length;
   }

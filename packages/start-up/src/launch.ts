@@ -29,8 +29,8 @@ const wrap = (body: string): string =>
 /** Made from text, so that the bundler leaves it as it is. */
 const importByUrl = (url: string): Promise<unknown> => new Function("url", "return import(url)")(url);
 
-/** Runs a bundle of CommonJS chunks from a code cache that it keeps beside them. */
-export function launch({ folder, mainChunk, require, use, mayWriteCache }: Bundle): void {
+/** Loads a bundle of CommonJS chunks from a code cache that it keeps beside them, and gives its exports. */
+export function launch<Exports>({ folder, mainChunk, require, use, mayWriteCache }: Bundle): Exports {
   const cacheName = `${mainChunk.slice(2)}-${process.version}-${process.arch}-${use}`;
   const cache = new CodeCache([folder, ".v8-cache", cacheName].join(sep));
   const chunks = new Map<string, { exports: unknown }>();
@@ -46,6 +46,7 @@ export function launch({ folder, mainChunk, require, use, mayWriteCache }: Bundl
     const script = new Script(source, { filename, cachedData: cached?.code });
     const runs = script.cachedDataRejected ? 0 : (cached?.runs ?? 0);
     if (mayWriteCache) ran.push({ id, source, script, runs: runs + 1 });
+    // V8 keeps such an object as a table, which takes a few hundred names more quickly than a plain one does.
     const chunk = { exports: Object.create(null) };
     chunks.set(id, chunk);
     script.runInThisContext()(chunk.exports, load, chunk, filename, folder, importByUrl);
@@ -60,5 +61,5 @@ export function launch({ folder, mainChunk, require, use, mayWriteCache }: Bundl
         ran.map(({ id, source, script, runs }) => [id, { source, runs, code: script.createCachedData() }]),
       );
   });
-  load(mainChunk);
+  return load(mainChunk) as Exports;
 }

@@ -1,6 +1,5 @@
 // When a capsule is sent. Most prompts need none, so all that makes one is loaded on demand.
 import {
-  clean,
   isFromUser,
   isOpen,
   lastSession,
@@ -15,7 +14,6 @@ import type { Options } from "./options.ts";
 import type { Baseline, ListedTree, TreeState } from "./working-tree.ts";
 
 const HOUR_MS = 3_600_000;
-const DEFAULT_AGENT = "general-purpose";
 
 const workingTree = (): Promise<typeof import("./working-tree.ts")> => import("./working-tree.ts");
 
@@ -70,11 +68,8 @@ export async function onStop(ctx: Context, options: Options): Promise<void> {
 }
 
 /** SubagentStart does not say what the subagent was asked, so the call that starts it is noted. */
-export function onSubagentAsked({ toolInput }: ToolEvent<"PreToolUse", "Agent" | "Task">, ctx: Context): void {
-  if (!mayHaveNotes(ctx)) return;
-  const text = clean(`${toolInput.description ?? ""} ${toolInput.prompt ?? ""}`, 600);
-  const type = clean(String(toolInput.subagent_type ?? DEFAULT_AGENT), 60);
-  tryRecord(ctx, { is: "brief", type, text, at: Date.now() });
+export async function onSubagentAsked(event: ToolEvent<"PreToolUse", "Agent" | "Task">, ctx: Context): Promise<void> {
+  if (mayHaveNotes(ctx)) (await import("./brief.ts")).noteBrief(event, ctx);
 }
 
 export async function onSubagentStart(

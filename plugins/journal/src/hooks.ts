@@ -2,7 +2,7 @@
 import { resolve } from "node:path";
 import { statsOf } from "@capsule-hooks/files/internal";
 import { DISCOVERY_COMMAND } from "@capsule-hooks/memory/internal";
-import { isFromUser, markTold, mayHaveNotes, readSession, subagentResultOf } from "@capsule-hooks/memory/sessions";
+import { isFromUser, markTold, mayHaveNotes, readSession } from "@capsule-hooks/memory/sessions";
 import { addContext, type Context, type HandlerResult, type HookRequest, type ShellAction } from "@capsule-hooks/sdk";
 import { syncIfChanged } from "./document/changed.ts";
 import type { Options } from "./options.ts";
@@ -85,8 +85,7 @@ export async function onCommand(shell: ShellAction<"after">, ctx: Context, optio
 }
 
 export async function onSubagentStop(event: HookRequest<"SubagentStop">, ctx: Context): Promise<void> {
-  const result = subagentResultOf(event);
-  if (result) await (await remember()).rememberSubagent(ctx, result);
+  await (await remember()).rememberSubagent(event, ctx);
 }
 
 export async function onStop(event: HookRequest<"Stop">, ctx: Context, options: Options): Promise<void> {

@@ -1,28 +1,13 @@
 // The notes that Claude is given unasked. Each goes into a context once.
 import { hasSubject, markTold, type Note, noteRows, presentBlock, readNotes, untold } from "@capsule-hooks/memory";
-import { errorTextOf } from "@capsule-hooks/memory/internal/history";
 import { type Answer, addContext, type Context } from "@capsule-hooks/sdk";
 import type { Options } from "./options.ts";
 
 const NOTE_LENGTH = 400;
-const ERROR_CANDIDATES = 5;
-/** Of an error's words, a note must hold this much to be about it. */
-const ERROR_SHARE = 0.85;
 
 export async function offerForPrompt(ctx: Context, prompt: string, { offers }: Options): Promise<Answer | undefined> {
   if (!hasSubject(prompt)) return undefined;
   return offer(ctx, "May bear on this", untold(ctx, (await readNotes(ctx)).relevantTo(prompt, offers)));
-}
-
-/** The note that quotes this error, such as one of what made the command pass. */
-export async function offerAboutError(ctx: Context, output: string): Promise<Answer | undefined> {
-  const [line = ""] = errorTextOf(output).split("\n");
-  if (!hasSubject(line)) return undefined;
-  const notes = (await readNotes(ctx)).matches(line, ERROR_CANDIDATES);
-  const known = notes
-    .filter(({ note, share }) => note.kind === "discovery" && share >= ERROR_SHARE)
-    .map(({ note }) => note);
-  return offer(ctx, "This error came before", untold(ctx, known.slice(0, 1)));
 }
 
 /** Each file's best note comes before any file's second. */
@@ -36,7 +21,7 @@ export async function offerAboutFiles(ctx: Context, paths: string[], { offers }:
   return offer(ctx, about, untold(ctx, [...distinct.values()]).slice(0, offers));
 }
 
-function offer(ctx: Context, about: string, notes: Note[]): Answer | undefined {
+export function offer(ctx: Context, about: string, notes: Note[]): Answer | undefined {
   if (notes.length === 0) return undefined;
   markTold(ctx, notes);
   return addContext(presentBlock("notes", about, { DISCOVERY: noteRows(notes, NOTE_LENGTH) }));

@@ -6,10 +6,10 @@ import {
   type NoteScope,
   openNotebook,
   readSession,
-  type SubagentResult,
+  subagentResultOf,
   tryRecord,
 } from "@capsule-hooks/memory";
-import type { Context } from "@capsule-hooks/sdk";
+import type { Context, HookRequest } from "@capsule-hooks/sdk";
 import { replaceRules } from "./rules/store.ts";
 
 /** Stores a discovery that Claude or the user stated. */
@@ -34,11 +34,11 @@ export async function rememberEvident(ctx: Context, draft: Draft): Promise<void>
   markTold(ctx, [notebook.add({ ...draft, sessionId: ctx.session.id, automatic: true }).note]);
 }
 
-export async function rememberSubagent(
-  ctx: Context,
-  { type, summary }: Pick<SubagentResult, "type" | "summary">,
-): Promise<void> {
-  (await openNotebook(ctx)).add({ category: "subagent", text: `${type}: ${summary}`, sessionId: ctx.session.id });
+export async function rememberSubagent(event: HookRequest<"SubagentStop">, ctx: Context): Promise<void> {
+  const result = subagentResultOf(event);
+  if (!result) return;
+  const text = `${result.type}: ${result.summary}`;
+  (await openNotebook(ctx)).add({ category: "subagent", text, sessionId: ctx.session.id });
 }
 
 /** Replaces the session's earlier summary. */

@@ -12,7 +12,7 @@ import { answer, createHookHost, failureLine, oversizedRequest } from "./answer.
 const GUARDED_EVENTS: readonly EventName[] = ["PreToolUse", "PostToolUse"];
 
 /** Answers the one request on stdin, and ends the process. */
-export async function runHook({ only, client: clientName }: HookArguments): Promise<void> {
+export async function runHook({ only, client: clientName }: HookArguments, stdin?: Buffer): Promise<void> {
   const exit = shieldProcess();
   let host: Host | undefined;
   let head = "";
@@ -32,7 +32,7 @@ export async function runHook({ only, client: clientName }: HookArguments): Prom
   process.on("uncaughtException", fail);
 
   try {
-    const bytes = readStdin(MAX_REQUEST_BYTES);
+    const bytes = stdin ?? readStdin(MAX_REQUEST_BYTES);
     head = bytes.toString("latin1", 0, 16 * 1024);
     if (clientName !== undefined) await serveClient(clientName);
     if (bytes.length > MAX_REQUEST_BYTES) throw oversizedRequest();

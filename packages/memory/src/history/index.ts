@@ -4,10 +4,11 @@ export { wipeRemovedNotes } from "../notes/notebook.ts";
 export { hasSubject, queryTerms } from "../search/query.ts";
 export type { Bookmark } from "./bookmark.ts";
 export { errorTextOf } from "./errors.ts";
+export { quoteOfFix } from "./fixes.ts";
 export { catchUp, type Indexed, indexTranscript, indexTurns } from "./indexer.ts";
 export { PASSAGE_KINDS, type Passage, type SessionSource, type StoredExchange, type TouchedFile } from "./passage.ts";
 export { excerptOf, formatDay, presentQuotes, quoteLine } from "./present.ts";
-export { type Quote, quoteOfFix, quotesAboutFile, quotesForPrompt } from "./quotes.ts";
+export { type Quote, quotesAboutFile, quotesForPrompt } from "./quotes.ts";
 export {
   exchangeHolding,
   type HistoryFilter,

@@ -66,3 +66,5 @@ export function gistOf(text: string): string {
     .trim()
     .toLowerCase();
 }
+
+export const onOneLine = (text: string): string => text.replace(/\s+/g, " ").trim();

@@ -1,14 +1,14 @@
 import { resolve } from "node:path";
 import { projectPath } from "@capsule-hooks/paths/internal";
-import { type Database, UserError } from "@capsule-hooks/sdk";
+import { UserError } from "@capsule-hooks/sdk";
 import { compact } from "../search/compact.ts";
-import { bumpRevision, hasDatabase, markNotesAbout, type ProjectStore, UNTRUSTED_VARIABLE } from "../store.ts";
-import { clean, cleanLines, onOneLine } from "../text.ts";
+import { bumpRevision, markNotesAbout, type ProjectStore } from "../store.ts";
+import { clean, cleanLines } from "../text.ts";
 import { markedTest, mentionedPaths, snapshot } from "./files.ts";
-import { mergeNotes } from "./merge.ts";
-import { gistOf, MAX_NOTE_LENGTH, type Note, type NoteFile } from "./note.ts";
+import { gistOf, MAX_NOTE_LENGTH, type Note, type NoteFile, onOneLine } from "./note.ts";
+import { type NoteScope, openTable } from "./open.ts";
 import { NoteReader } from "./reader.ts";
-import { gistKey, MIGRATIONS, NoteTable } from "./table.ts";
+import { gistKey, type NoteTable } from "./table.ts";
 
 export interface Draft extends Pick<Note, "category" | "text">, Partial<Pick<Note, "at" | "sessionId" | "author">> {
   /** Replaces the note with this id. */
@@ -24,30 +24,9 @@ export interface Draft extends Pick<Note, "category" | "text">, Partial<Pick<Not
   fromFile?: boolean;
 }
 
-export type NoteScope = "repository" | "user";
-
-/** Opens the notes for reading. It creates nothing. */
-export async function readNotes(project: ProjectStore): Promise<NoteReader> {
-  const scopes = (["repository", "user"] as const).filter((scope) => hasDatabase(project, scope));
-  // A project in the home folder has one database for both.
-  const byFolder = new Map(scopes.toReversed().map((scope) => [project.store.path("", scope), scope]));
-  return new NoteReader(
-    project.projectRoot,
-    await Promise.all([...byFolder.values()].map((s) => openTable(project, s))),
-  );
-}
-
 /** Opens one scope's notes for writing, creating the database if need be. */
 export async function openNotebook(project: ProjectStore, scope: NoteScope = "repository"): Promise<Notebook> {
   return new Notebook(project, scope, await openTable(project, scope), await markedTest(project));
-}
-
-export async function openTable(project: ProjectStore, scope: NoteScope): Promise<NoteTable> {
-  const merge = (from: Database, into: Database): void => {
-    if (mergeNotes(new NoteTable(from, false), new NoteTable(into, false))) bumpRevision(project, scope);
-  };
-  const database = await project.store.database({ name: "memory", scope, migrations: MIGRATIONS, merge });
-  return new NoteTable(database, scope === "user", { onlyOwn: Boolean(project.env?.[UNTRUSTED_VARIABLE]) });
 }
 
 export async function wipeRemovedNotes(project: ProjectStore, scope: NoteScope): Promise<void> {

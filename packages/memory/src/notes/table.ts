@@ -1,8 +1,7 @@
 import type { Database, SqlValue } from "@capsule-hooks/sdk";
 import { createHash } from "@capsule-hooks/text/internal";
 import { termsOf } from "../search/terms.ts";
-import { onOneLine } from "../text.ts";
-import { gistOf, type Note } from "./note.ts";
+import { gistOf, type Note, onOneLine } from "./note.ts";
 
 /** Released scripts are never edited: a change to the format is a new entry. */
 export const MIGRATIONS: readonly string[] = [

@@ -13,12 +13,7 @@ export {
   readWholeSession,
 } from "./log.ts";
 export { record, tryRecord } from "./record.ts";
-export {
-  isFromUser,
-  MAX_SUMMARY_LENGTH,
-  MAX_TASK_LENGTH,
-  subagentResultOf,
-} from "./recorder.ts";
+export { isFromUser } from "./recorder.ts";
 export {
   type FileUse,
   hasWork,
@@ -29,3 +24,4 @@ export {
   type Task,
 } from "./session.ts";
 export { markTold, toldKey, toldKeys, untold } from "./told.ts";
+export { MAX_SUMMARY_LENGTH, MAX_TASK_LENGTH, subagentResultOf } from "./work.ts";

@@ -1,6 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import type { Note } from "../notes/note.ts";
-import { type NoteScope, openNotebook, openTable } from "../notes/notebook.ts";
+import { openNotebook } from "../notes/notebook.ts";
+import { type NoteScope, openTable } from "../notes/open.ts";
 import { gistKey } from "../notes/table.ts";
 import { hasDatabase, type ProjectStore } from "../store.ts";
 import { clean } from "../text.ts";

@@ -4,7 +4,6 @@ import {
   presentQuotes,
   type Quote,
   quoteLine,
-  quoteOfFix,
   quotesAboutFile,
   quotesForPrompt,
   readHistory,
@@ -18,7 +17,7 @@ const BUDGET_CHARACTERS = 1400;
 
 export async function quoteForPrompt(ctx: Context, prompt: string, most: number): Promise<Answer | undefined> {
   const history = hasSubject(prompt) ? await readHistory(ctx) : undefined;
-  return history && offer(ctx, "May bear on this", quotesForPrompt(history, prompt, ctx.session.id ?? ""), most);
+  return history && offerQuotes(ctx, "May bear on this", quotesForPrompt(history, prompt, ctx.session.id ?? ""), most);
 }
 
 /** One quotation for each file. */
@@ -27,17 +26,16 @@ export async function quoteAboutFiles(ctx: Context, paths: string[], most: numbe
   const quotes = paths
     .slice(0, most)
     .flatMap((path) => (history && quotesAboutFile(history, path, ctx.session.id ?? "")) ?? []);
-  return offer(ctx, `Earlier work on ${paths.length === 1 ? "this file" : "these files"}`, quotes, most);
-}
-
-export async function quoteFix(ctx: Context, output: string): Promise<Answer | undefined> {
-  const history = await readHistory(ctx);
-  const quote = history && quoteOfFix(history, output, ctx.session.id ?? "");
-  return quote && offer(ctx, "This error came before, and this is what followed", [quote], 1);
+  return offerQuotes(ctx, `Earlier work on ${paths.length === 1 ? "this file" : "these files"}`, quotes, most);
 }
 
 /** A quotation that was given before keeps its place, so that asking again does not bring up ever weaker ones. */
-async function offer(ctx: Context, about: string, quotes: Iterable<Quote>, most: number): Promise<Answer | undefined> {
+export async function offerQuotes(
+  ctx: Context,
+  about: string,
+  quotes: Iterable<Quote>,
+  most: number,
+): Promise<Answer | undefined> {
   const lines = new Map<string, string>();
   const said = new Set<string>();
   let length = 0;

@@ -64,6 +64,7 @@ async function recallForFiles(
 export async function recallForError(output: string, ctx: Context, options: Options): Promise<Offers> {
   const mayQuote = options.history && hasHistory(ctx);
   if (options.offers === 0 || !(mayQuote || mayHaveNotes(ctx))) return [];
-  const quoted = mayQuote ? await (await quotes()).quoteFix(ctx, output) : undefined;
-  return [quoted ?? (mayHaveNotes(ctx) ? await (await notes()).offerAboutError(ctx, output) : undefined)];
+  const { offerAboutError, quoteFix } = await import("./errors.ts");
+  const quoted = mayQuote ? await quoteFix(ctx, output) : undefined;
+  return [quoted ?? (mayHaveNotes(ctx) ? await offerAboutError(ctx, output) : undefined)];
 }
