@@ -16,8 +16,9 @@ export function readStdin(limit: number): Buffer {
 }
 
 export function writeAll(fd: 1 | 2, text: string): void {
+  if (!text) return;
   // It nearly always goes at once, and then needs no buffer.
-  const first = text ? whenReady(() => writeSync(fd, text), "EPIPE") : 0;
+  const first = whenReady(() => writeSync(fd, text), "EPIPE");
   if (first === Buffer.byteLength(text)) return;
   for (let rest = Buffer.from(text).subarray(first); rest.length > 0; ) {
     const written = whenReady(() => writeSync(fd, rest), "EPIPE");

@@ -1,7 +1,7 @@
 // libsql's own entry takes ten times as long to load as its native module: it builds a whole process report to learn
 // which libc is in use. So the store calls that module itself.
 import { existsSync, realpathSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, sep } from "node:path";
 import { type SqlValue, UserError } from "@capsule-hooks/sdk";
 
 export type Handle = object;
@@ -28,7 +28,7 @@ const ABIS: Partial<Record<NodeJS.Platform, string[]>> = {
 
 /** Looks where `require` would, without the cost of starting Node's resolver. */
 function findInstalled(path: string, folder: string): string {
-  const candidate = join(folder, "node_modules", path);
+  const candidate = [folder, "node_modules", path].join(sep);
   if (existsSync(candidate)) return realpathSync.native(candidate);
   if (dirname(folder) === folder) throw new Error(`${path} is not installed.`);
   return findInstalled(path, dirname(folder));

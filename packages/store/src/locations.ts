@@ -73,7 +73,7 @@ export function locationsOf(projectRoot: string, claudeDir: string): Locations {
     project ??= projectFoldersOf(projectRoot, claudeDir);
     const { store, working } = project[scope];
     const [first = ""] = name?.split(/[\\/]/) ?? [];
-    if (store === working || !first || first === "." || existsSync(join(store, first))) return store;
+    if (store === working || !first || first === "." || existsSync(store + sep + first)) return store;
     // What could not be moved yet is used where it is.
     return isStored(first) && ownStatsOf(join(working, first))?.isSymbolicLink() === false ? working : store;
   };

@@ -1,4 +1,4 @@
-import { dirname, join, normalize } from "node:path";
+import { dirname, join, normalize, sep } from "node:path";
 import type { Scope, Store } from "@capsule-hooks/sdk";
 import { ensureDirectory, type Locations } from "./locations.ts";
 
@@ -44,7 +44,13 @@ export function openPluginStores(
 function storeIn(folder: string, { locations, warn, isPatient }: StoreOptions, sharer?: string): OpenStore {
   const opened: { close(): void }[] = [];
   const rootOf = (name: string, scope: Scope): string => locations(scope, folder || normalize(name));
-  const path = (name: string, scope: Scope = "worktree"): string => join(rootOf(name, scope), folder, name);
+  function path(name: string, scope: Scope = "worktree"): string {
+    const below = join(folder, name);
+    // `join` would go through the whole root again, and a hook asks for dozens of paths.
+    return below.startsWith(".") || below.startsWith(sep)
+      ? join(rootOf(name, scope), below)
+      : rootOf(name, scope) + sep + below;
+  }
   function directory(name: string, scope: Scope = "worktree"): string {
     // These lie in another folder of ours, which must be private too.
     if (scope === "backup") ensureDirectory(locations("user"));

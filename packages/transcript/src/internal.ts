@@ -10,6 +10,7 @@ export type { Outline } from "./outline.ts";
 export { projectFiles, projectSources } from "./project-sources.ts";
 export { timeOf } from "./records.ts";
 export { sessionPathOf } from "./sessions.ts";
+export { sourceAt } from "./source-at.ts";
 export { type ArchiveQuery, archivedRows, archivedSpends, archiveSession, usageCacheOf } from "./usage/archive.ts";
 export { type Block, blocksOf, type Pace, paceOf } from "./usage/blocks.ts";
 export { keepMissingTitles, keepTitleOf, refreshTitles } from "./usage/kept-titles.ts";

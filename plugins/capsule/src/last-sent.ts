@@ -1,6 +1,7 @@
 // What Claude was last sent, and how to tell from a few stats that it still holds.
+import type { Stats } from "node:fs";
 import { isAbsolute, sep } from "node:path";
-import { stampOf } from "@capsule-hooks/files/internal";
+import { stampOf, statsOf } from "@capsule-hooks/files/internal";
 import { notesRevision, type Session } from "@capsule-hooks/memory/sessions";
 import type { Context } from "@capsule-hooks/sdk";
 
@@ -16,7 +17,10 @@ export interface Watch {
 }
 
 /** `resolve` would take longer than the stat. */
-export const stampIn = (root: string, path: string): string => stampOf(isAbsolute(path) ? path : root + sep + path);
+export const statsIn = (root: string, path: string): Stats | undefined =>
+  statsOf(isAbsolute(path) ? path : root + sep + path);
+
+export const stampIn = (root: string, path: string): string => stampOf(statsIn(root, path));
 
 const stampsOf = (root: string, paths: readonly string[]): string => paths.map((path) => stampIn(root, path)).join();
 

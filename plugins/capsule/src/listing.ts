@@ -2,18 +2,24 @@
 import { readdirSync } from "node:fs";
 import { orNothing } from "@capsule-hooks/files/internal";
 import type { FileUse } from "@capsule-hooks/memory/sessions";
-import { stampIn } from "./last-sent.ts";
+import { stampIn, statsIn } from "./last-sent.ts";
 
 export interface Listing {
-  /** Each file's path, and at the same place in `stamps`, its stamp. */
+  /** Each file's path, and at the same place in `marks`, its mark. */
   paths: string[];
-  stamps: string[];
-  /** The names in each folder. Its stamp would not do, since many programs save a file by renaming a draft. */
-  folders: [path: string, names: string][];
+  marks: number[];
+  /** A folder's mark alone would not do, since many programs save a file by renaming a draft. */
+  folders: [path: string, mark: number, names: string][];
 }
 
 const namesOf = (root: string, folder: string): string =>
   orNothing(() => readdirSync(`${root}/${folder}`).join("/")) ?? "";
+
+/** It changes when a stamp would, and is quicker to make. */
+function markOf(root: string, path: string): number {
+  const stats = statsIn(root, path);
+  return stats ? stats.ctimeMs + stats.size : 0;
+}
 
 export const foldersOf = (path: string): string[] => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
 
@@ -23,15 +29,16 @@ export function listTree(root: string, files: readonly string[], others: readonl
   const folders = [...new Set([".", ...files.flatMap(foldersOf)])];
   return {
     paths,
-    stamps: paths.map((path) => stampIn(root, path)),
-    folders: folders.map((folder) => [folder, namesOf(root, folder)]),
+    marks: paths.map((path) => markOf(root, path)),
+    folders: folders.map((folder) => [folder, markOf(root, folder), namesOf(root, folder)]),
   };
 }
 
 /** The listed files that have changed, if each is as Claude last saw it. After any other change, nothing. */
 export function changedByClaude(root: string, listing: Listing, used: readonly FileUse[]): string[] | undefined {
-  if (listing.folders.some(([folder, names]) => namesOf(root, folder) !== names)) return undefined;
-  const changed = listing.paths.filter((path, index) => stampIn(root, path) !== listing.stamps[index]);
+  const touched = listing.folders.filter(([folder, mark]) => markOf(root, folder) !== mark);
+  if (touched.some(([folder, , names]) => namesOf(root, folder) !== names)) return undefined;
+  const changed = listing.paths.filter((path, index) => markOf(root, path) !== listing.marks[index]);
   const unlisted = used.filter(({ path, stamp }) => stamp !== undefined && !listing.paths.includes(path));
   const seen = new Map(used.map(({ path, stamp }) => [path, stamp]));
   const isAsSeen = (path: string): boolean => stampIn(root, path) === seen.get(path);

@@ -1,6 +1,5 @@
 import { type Context, definePlugin, type WriteAction } from "@capsule-hooks/sdk";
 import {
-  copyEditedFile,
   isSettlingDue,
   type Limits,
   layoutOf,
@@ -9,7 +8,6 @@ import {
   type Pause,
   runningCalls,
 } from "@capsule-hooks/snapshots/internal";
-import { secretTest } from "@capsule-hooks/source/internal";
 import { setUpCg } from "./cg.ts";
 
 const MB = 1024 * 1024;
@@ -104,17 +102,13 @@ function announce(sessionId: string, { session, store, log }: Context, limits: L
 /** Copies the file of a file tool. A command's files are found by comparing the tree. */
 async function copy(
   moment: "before" | "after",
-  { path, commandLine, event, sameCall }: WriteAction | WriteAction<"after">,
+  write: WriteAction | WriteAction<"after">,
   ctx: Context,
   limits: Limits,
 ): Promise<void> {
-  if (commandLine !== undefined) return;
-  const call = { callId: event.toolUseId ?? "", session: event.sessionId, agent: event.agentId };
-  const part = sameCall.findIndex((each) => each.kind === "write" && each.path === path);
-  const request = { ...call, ...limits, moment, part, path, isSecret: await secretTest(ctx) };
-  const outcome = copyEditedFile(ctx.store, request);
-  if (outcome === "full") await settle(ctx, limits);
-  else if (outcome !== "taken" && moment === "before") ctx.log.note(`No snapshot of ${path}: ${outcome}.`);
+  if (write.commandLine !== undefined) return;
+  const isFull = await (await import("./edits.ts")).copyFileOf(moment, write, ctx, limits);
+  if (isFull) await settle(ctx, limits);
 }
 
 /** A call goes ahead without its checkpoint. */

@@ -98,7 +98,7 @@ export class ModuleLoader {
   async #requireFor(from: string, compiled: CompiledModule): Promise<(specifier: string) => unknown> {
     const provided = new Map<string, unknown>();
     const found = new Map<string, Resolution>();
-    for (const [, specifier = ""] of compiled.code.matchAll(REQUIRE_CALL)) {
+    for (const [, specifier = ""] of compiled.code.includes("require(") ? compiled.code.matchAll(REQUIRE_CALL) : []) {
       if (Object.hasOwn(this.#provided, specifier)) provided.set(specifier, await this.#provided[specifier]?.());
       else if (!nodeModule().isBuiltin(specifier))
         found.set(specifier, await this.#resolve(from, compiled, specifier, "require"));

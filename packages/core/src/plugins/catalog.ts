@@ -72,6 +72,7 @@ export class Catalog {
   readonly #cache: CacheFiles;
   readonly #descriptions: Map<string, Description>;
   readonly #cacheName: string;
+  readonly #installation: string;
   readonly #used = new Set<string>();
   #hasLearnt = false;
   readonly #runners: Runner[] = [];
@@ -80,6 +81,7 @@ export class Catalog {
   /** Each `use` has a cache file of its own, so that a hook parses no more than it needs. */
   constructor(place: Place, distribution: Distribution, use: string) {
     this.#cacheName = `plugins-${fingerprint(use)}`;
+    this.#installation = fingerprint(`${distribution.buildId}\0${configRootOf(place)}`);
     this.#place = place;
     this.#distribution = distribution;
     this.#cache = new CacheFiles(place.stateDir);
@@ -180,7 +182,7 @@ export class Catalog {
 
   #idOf(key: string, { options, config }: Configured): string {
     const plain = JSON.stringify(options, (_, value) => (typeof value === "bigint" ? String(value) : value));
-    return fingerprint([this.#distribution.buildId, configRootOf(this.#place), key, hashOf(config), plain].join("\0"));
+    return fingerprint([this.#installation, key, hashOf(config), plain].join("\0"));
   }
 
   #known(id: string): Description | undefined {

@@ -1,7 +1,7 @@
 // How far a transcript has been read, and whether the file at its path is still the one that was read.
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { orNothing } from "@capsule-hooks/files/internal";
-import { fingerprint } from "@capsule-hooks/text/internal";
+import { quickHash } from "@capsule-hooks/text/internal";
 
 export interface Bookmark {
   offset: number;
@@ -10,7 +10,7 @@ export interface Bookmark {
   modifiedAt: number | null;
 }
 
-const SAMPLE_BYTES = 512;
+const SAMPLE_BYTES = 256;
 
 export function bookmarkAt(path: string, offset: number): Bookmark {
   const read = (): Bookmark => {
@@ -20,7 +20,7 @@ export function bookmarkAt(path: string, offset: number): Bookmark {
       const bytes = Buffer.alloc(2 * length);
       readSync(file, bytes, 0, length, 0);
       readSync(file, bytes, length, length, offset - length);
-      return { offset, sample: fingerprint(bytes.toString("latin1")), modifiedAt: fstatSync(file).mtimeMs };
+      return { offset, sample: String(quickHash(bytes.toString("latin1"))), modifiedAt: fstatSync(file).mtimeMs };
     } finally {
       closeSync(file);
     }

@@ -2,9 +2,9 @@
 export { titleOfClient } from "@capsule-hooks/transcript/internal";
 export { wipeRemovedNotes } from "../notes/notebook.ts";
 export { hasSubject, queryTerms } from "../search/query.ts";
-export type { Bookmark } from "./bookmark.ts";
 export { errorTextOf } from "./errors.ts";
 export { quoteOfFix } from "./fixes.ts";
+export { readForgotten } from "./forgotten.ts";
 export { catchUp, type Indexed, indexTranscript, indexTurns } from "./indexer.ts";
 export { PASSAGE_KINDS, type Passage, type SessionSource, type StoredExchange, type TouchedFile } from "./passage.ts";
 export { excerptOf, formatDay, presentQuotes, quoteLine } from "./present.ts";
@@ -19,5 +19,5 @@ export {
   type WholeExchange,
 } from "./search.ts";
 export { readHistory } from "./table.ts";
-export { readTurn, type Turn } from "./turn.ts";
+export { readNextTurn, type Turn } from "./turn.ts";
 export { type HistoryWriter, openHistory } from "./writer.ts";

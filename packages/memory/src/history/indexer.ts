@@ -8,7 +8,7 @@ import { movesOf } from "@capsule-hooks/store/internal";
 import { type ExchangeSource, parentsFirst, projectSources, readerOf } from "@capsule-hooks/transcript/internal";
 import { markedTest, snapshot } from "../notes/files.ts";
 import { hasHistory, type ProjectStore } from "../store.ts";
-import { type Bookmark, bookmarkAt, isReadToEnd, resumeAt } from "./bookmark.ts";
+import { bookmarkAt, isReadToEnd, resumeAt } from "./bookmark.ts";
 import { Digester, exchangesFrom, type Snapshot } from "./digest.ts";
 import type { StoredExchange, TouchedFile } from "./passage.ts";
 import type { Stretch, Turn } from "./turn.ts";
@@ -47,14 +47,18 @@ export async function catchUp(
   return indexSources(project, others, indexing);
 }
 
-/** Reads what is new in the transcript of a session that is running in this project, and says how far it got. */
+/** Reads what is new in the transcript of a session that is running in this project. Gives an empty turn at its end. */
 export async function indexTranscript(
   project: ProjectStore,
   path: string,
   indexing: Indexing,
-): Promise<Bookmark | undefined> {
-  await indexSources(project, [readerOf(path).exchanges(path, project.projectRoot)], indexing);
-  return (await openHistory(project)).bookmarkOf(path);
+): Promise<Turn | undefined> {
+  const { projectRoot } = project;
+  const source = readerOf(path).exchanges(path, projectRoot);
+  await indexSources(project, [source], indexing);
+  const end = (await openHistory(project)).bookmarkOf(path);
+  const { client, sessionId } = source;
+  return end && { client, sessionId, path, projectRoot, start: end.offset, end, exchanges: [] };
 }
 
 /** Adds turns that were read earlier. Those of one session must be in their order. */

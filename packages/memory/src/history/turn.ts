@@ -1,7 +1,7 @@
 // Reads what is new in a running session's transcript, without the index, so that it can be added later.
 import { resolve } from "node:path";
 import { stampOf, statsOf } from "@capsule-hooks/files/internal";
-import { type ExchangeSource, readerOf } from "@capsule-hooks/transcript/internal";
+import { type ExchangeSource, sourceAt } from "@capsule-hooks/transcript/internal";
 import type { ProjectStore } from "../store.ts";
 import { type Bookmark, bookmarkAt, resumeAt } from "./bookmark.ts";
 import { Digester, exchangesFrom, type Snapshot } from "./digest.ts";
@@ -25,15 +25,18 @@ export interface Turn extends Stretch {
 
 const stamped: Snapshot = (root, path) => ({ path, stamp: stampOf(resolve(root, path)), hash: "" });
 
-/** Nothing if only the indexer can read it: it is long, the transcript was replaced, or the session is forgotten. */
-export async function readTurn(project: ProjectStore, path: string, from: Bookmark): Promise<Turn | undefined> {
+/**
+ * The turn after this one. Nothing if only the indexer can read it: it is long, the transcript was replaced, or the
+ * session is forgotten.
+ */
+export async function readNextTurn(project: ProjectStore, last: Turn): Promise<Turn | undefined> {
   const { projectRoot } = project;
-  const start = from.offset;
-  if ((statsOf(path)?.size ?? 0) - start > MAX_BYTES || resumeAt(path, from) !== start) return undefined;
-  const source = readerOf(path).exchanges(path, projectRoot);
-  const { client, sessionId } = source;
+  const { client, sessionId, path } = last;
+  const start = last.end.offset;
+  if ((statsOf(path)?.size ?? 0) - start > MAX_BYTES || resumeAt(path, last.end) !== start) return undefined;
   if (readForgotten(project).includes(sessionId)) return undefined;
 
+  const source = await sourceAt(client, path, projectRoot);
   const digester = new Digester(projectRoot, stamped);
   const exchanges: StoredExchange[] = [];
   let offset = start;

@@ -11,6 +11,7 @@ const RECENT = "recent";
 const RECENT_BYTES = 8 * 1024;
 const CHECKPOINT_BYTES = 8 * 1024;
 const CHECKPOINT_SUBAGENTS = 30;
+const LINE_FEED = 0x0a;
 const CANDIDATES = 10;
 
 /** `readSession` may leave out the files past this many. */
@@ -150,7 +151,7 @@ function readCheckpoint(project: ProjectStore, id: string): Checkpoint {
 
 function catchUp(project: ProjectStore, id: string, { offset, session }: Checkpoint): Checkpoint {
   const tail = readFrom(logOf(project, id), offset);
-  const whole = tail.subarray(0, tail.lastIndexOf("\n") + 1);
+  const whole = tail.at(-1) === LINE_FEED ? tail : tail.subarray(0, tail.lastIndexOf(LINE_FEED) + 1);
   const events = parseLines<SessionEvent>(whole).filter((event) => typeof event?.at === "number");
   return { offset: offset + whole.length, session: applyEvents(session, events) };
 }

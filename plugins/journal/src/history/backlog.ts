@@ -1,11 +1,10 @@
 // Opening the databases would be most of what Stop costs. So a turn's end leaves what it has to add in a small file,
 // and whoever next has use for it adds all that is there. Each file is written once, so that nobody needs a lock.
 import { join } from "node:path";
-import { isRunning, namesIn, writeWhole } from "@capsule-hooks/files/internal";
-import type { Draft } from "@capsule-hooks/memory";
-import type { Turn } from "@capsule-hooks/memory/internal/history";
+import { isRunning, namesIn, readJson, removeQuietly, writeWhole } from "@capsule-hooks/files/internal";
 import type { Context } from "@capsule-hooks/sdk";
 import type { Options } from "../options.ts";
+import type { Entry } from "./entries.ts";
 
 /** The name holds the format's version. */
 const FOLDER = "memory/backlog-v1";
@@ -14,25 +13,28 @@ const MAX_ENTRIES = 30;
 /** Any offset or time has fewer digits, so that the names sort as the numbers do. */
 const DIGITS = 15;
 
-/** All text in it is redacted. */
-export interface Entry {
-  turn?: Turn;
-  summary?: Draft;
-}
-
 const prefixOf = ({ session }: Context): string => `${encodeURIComponent(session.id ?? "")}+`;
 
 /** A draft has its writer's process id. One that a killed writer left is cleared like any other entry. */
 const entryNames = ({ store }: Context): string[] =>
-  namesIn(store.path(FOLDER, "repository")).filter(
-    (name) => !name.endsWith(".tmp") || !isRunning(Number(name.split(".").at(-2))),
-  );
+  namesIn(store.path(FOLDER, "repository"))
+    .filter((name) => !name.endsWith(".tmp") || !isRunning(Number(name.split(".").at(-2))))
+    .sort();
 
-export const hasRoom = (ctx: Context): boolean =>
-  entryNames(ctx).filter((name) => name.startsWith(prefixOf(ctx))).length < MAX_ENTRIES;
+function ownNames(ctx: Context): string[] {
+  const prefix = prefixOf(ctx);
+  return entryNames(ctx).filter((name) => name.startsWith(prefix));
+}
+
+export const hasRoom = (ctx: Context): boolean => ownNames(ctx).length < MAX_ENTRIES;
+
+export function lastTurn(ctx: Context): Entry["turn"] {
+  const name = ownNames(ctx).findLast((each) => each.includes("+turn-") && each.endsWith(".json"));
+  return name === undefined ? undefined : readJson<Entry>(ctx.store.path(`${FOLDER}/${name}`, "repository"))?.turn;
+}
 
 export function addToBacklog(ctx: Context, entry: Entry): void {
-  const [kind, order] = entry.turn ? ["turn", entry.turn.start] : ["summary", entry.summary?.at];
+  const [kind, order] = entry.turn ? ["turn", entry.turn.end.offset] : ["summary", entry.summary?.at];
   const name = `${prefixOf(ctx)}${kind}-${String(order).padStart(DIGITS, "0")}.json`;
   writeWhole(join(ctx.store.directory(FOLDER, "repository"), name), JSON.stringify(entry));
 }
@@ -43,6 +45,10 @@ export async function clearBacklog(ctx: Context, options: Options, whose: "all" 
   const names = entryNames(ctx).filter((name) => whose === "all" || !name.startsWith(prefixOf(ctx)));
   if (names.length === 0) return;
   const folder = ctx.store.path(FOLDER, "repository");
-  const files = names.sort().map((name) => join(folder, name));
-  await (await import("./indexing.ts")).indexBacklog(ctx, files, options);
+  const files = names.map((name) => join(folder, name));
+  const entries = files
+    .flatMap((file) => readJson<Entry>(file) ?? [])
+    .filter(({ turn, summary }) => summary ?? turn?.exchanges.length);
+  if (entries.length > 0) await (await import("./entries.ts")).indexEntries(ctx, entries, options);
+  for (const file of files) removeQuietly(file);
 }

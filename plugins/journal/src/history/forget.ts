@@ -13,7 +13,7 @@ import {
 } from "@capsule-hooks/memory/internal/history";
 import { type Context, UserError } from "@capsule-hooks/sdk";
 import type { Options } from "../options.ts";
-import { maxBytesOf } from "./indexing.ts";
+import { maxBytesOf } from "./entries.ts";
 
 /** A shorter start of a session's id could be a slip. */
 const MIN_PREFIX = 8;

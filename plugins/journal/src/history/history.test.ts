@@ -96,7 +96,6 @@ async function killedAfterTwoTurns(options) {
 test("a later turn waits, redacted, until another session's prompt has use for it", async () => {
   const { ask, backlog } = await killedAfterTwoTurns();
   expect(await ask(ABOUT_QUEUE, "first")).toBeUndefined();
-  expect(backlog()).toHaveLength(2);
   expect(backlog().join()).toContain("RabbitMQ");
   expect(backlog().join()).not.toContain("hunter2");
   expect(await ask(ABOUT_QUEUE, "beside")).toContain("RabbitMQ has the invoices");
@@ -129,9 +128,10 @@ test("a waiting turn is outdated only if its file's content has changed since", 
 test("forgetting a session takes its waiting turns too, and leaves no later one waiting", async () => {
   const { h, save, send, recall, backlog } = await killedAfterTwoTurns();
   await h.command("forget", { args: ["first"] });
+  await h.send(postToolUse("Edit", { file_path: h.path("src/later.ts") }, {}, { sessionId: "first" }));
   for (const day of ["2026-03-15", "2026-03-16"])
     await send("Stop", { sessionId: "first", transcriptPath: save("first", day, QUEUE) });
-  expect(backlog()).toEqual([]);
+  expect(backlog().join()).not.toMatch(/RabbitMQ|later/);
   expect([...(await recall("RabbitMQ")), ...(await recall("", { kind: "summary" }))]).toEqual([]);
 });
 
@@ -142,7 +142,7 @@ test("a long session's turns are indexed in their order, also when a waiting one
     await send("Stop", { sessionId: "long", transcriptPath: save("long", "2026-03-14", user(`Step ${turn}`)) });
     if (turn === 5) writeFileSync(join(folder, readdirSync(folder)[2]), "{");
   }
-  expect(readdirSync(folder)).toHaveLength(8);
+  expect(readdirSync(folder)).toHaveLength(10);
   await h.command("catch-up");
   const { history } = JSON.parse(await h.command("export"));
   expect(JSON.stringify(history).match(/Step \d+/g)).toEqual(Array.from({ length: 40 }, (_, turn) => `Step ${turn}`));

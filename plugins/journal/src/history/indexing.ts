@@ -1,36 +1,18 @@
 // Keeps history up to date: a little at each turn's end, and all of it when a command asks.
-import { readJson, removeQuietly } from "@capsule-hooks/files/internal";
-import {
-  type Bookmark,
-  catchUp,
-  type Indexed,
-  indexTranscript,
-  indexTurns,
-} from "@capsule-hooks/memory/internal/history";
+import { catchUp, type Indexed, indexTranscript, type Turn } from "@capsule-hooks/memory/internal/history";
 import type { CommandContext, Context } from "@capsule-hooks/sdk";
 import { plural } from "@capsule-hooks/text/internal";
 import type { Options } from "../options.ts";
-import { clearBacklog, type Entry } from "./backlog.ts";
+import { clearBacklog } from "./backlog.ts";
+import { maxBytesOf } from "./entries.ts";
 
 /** A hook reads for this long. The rest of a long transcript from before the install waits for a later turn. */
 const HOOK_MS = 200;
 /** A tool has a minute in all, and shows no progress. */
 const TOOL_MS = 20_000;
 
-export const maxBytesOf = ({ historyMegabytes }: Options): number => historyMegabytes * 1024 * 1024;
-
-export const indexRest = (ctx: Context, transcript: string, options: Options): Promise<Bookmark | undefined> =>
+export const indexRest = (ctx: Context, transcript: string, options: Options): Promise<Turn | undefined> =>
   indexTranscript(ctx, transcript, { maxBytes: maxBytesOf(options), until: Date.now() + HOOK_MS });
-
-/** An entry that two processes take at once, or that a kill leaves behind, is added twice, which changes nothing. */
-export async function indexBacklog(ctx: Context, files: readonly string[], options: Options): Promise<void> {
-  const entries = files.flatMap((file) => readJson<Entry>(file) ?? []);
-  const turns = options.history ? entries.flatMap(({ turn }) => turn ?? []) : [];
-  await indexTurns(ctx, turns, maxBytesOf(options));
-  const summaries = new Map(entries.flatMap(({ summary }) => (summary ? [[summary.id, summary]] : [])));
-  for (const summary of summaries.values()) await (await import("../remember.ts")).rememberSession(ctx, summary);
-  for (const file of files) removeQuietly(file);
-}
 
 /** The calling session is left to its own hooks, or the question being asked would be its own best answer. */
 export async function catchUpHistory(ctx: Context | CommandContext, options: Options): Promise<Indexed> {

@@ -2,45 +2,43 @@
 import { statsOf } from "@capsule-hooks/files/internal";
 import type { Draft } from "@capsule-hooks/memory";
 import { latestFiles } from "@capsule-hooks/memory/internal";
-import { type Bookmark, readTurn } from "@capsule-hooks/memory/internal/history";
+import { readForgotten, readNextTurn, type Turn } from "@capsule-hooks/memory/internal/history";
 import { readSession, type Session } from "@capsule-hooks/memory/sessions";
 import type { Context } from "@capsule-hooks/sdk";
 import { quickHash } from "@capsule-hooks/text/internal";
 import type { Options } from "../options.ts";
-import { addToBacklog, clearBacklog, hasRoom } from "./backlog.ts";
+import { addToBacklog, clearBacklog, hasRoom, lastTurn } from "./backlog.ts";
 
 const FILES_IN_SUMMARY = 20;
 
-/** How far the session's transcript has been read, into the index or the backlog. */
-interface Place {
-  path: string;
-  bookmark: Bookmark;
-}
-
-/** Only the index knows where a session's first turn starts, since the session may be an old one, or a fork. */
+/**
+ * A turn starts where the last one in the backlog ends. With none there, only the index knows: the session may be an
+ * old one, or another that runs beside it has taken its turns, and will want this one too.
+ */
 export async function keepTurn(ctx: Context, path: string | undefined, options: Options): Promise<void> {
-  const place = ctx.session.state.get<Place>("transcript");
-  const mayWait = !ctx.replaying && place && place.path === path && hasRoom(ctx);
-  const turn = mayWait && (await readTurn(ctx, place.path, place.bookmark));
-  if (!turn) return indexSession(ctx, path, options);
-  if (turn.exchanges.length === 0) return;
-  addToBacklog(ctx, { turn });
-  ctx.session.state.set("transcript", { path, bookmark: turn.end });
+  const last = !ctx.replaying && hasRoom(ctx) ? lastTurn(ctx) : undefined;
+  const waiting = last && last.path === path ? await readNextTurn(ctx, last) : undefined;
+  if (waiting?.exchanges.length === 0) return;
+  const turn = waiting ?? (await indexSession(ctx, path, options));
+  if (turn) addToBacklog(ctx, { turn });
 }
 
-/** Indexes the backlog, and then the rest of the transcript. */
-export async function indexSession(ctx: Context, path: string | undefined, options: Options): Promise<void> {
+/** Indexes the backlog, and then the rest of the transcript. Gives an empty turn at the place where that ended. */
+export async function indexSession(
+  ctx: Context,
+  path: string | undefined,
+  options: Options,
+): Promise<Turn | undefined> {
   await clearBacklog(ctx, options);
-  if (!options.history || ctx.replaying || !path || !statsOf(path)?.isFile()) return;
-  const bookmark = await (await import("./indexing.ts")).indexRest(ctx, path, options);
-  if (bookmark) ctx.session.state.set("transcript", { path, bookmark });
+  if (!options.history || ctx.replaying || !path || !statsOf(path)?.isFile()) return undefined;
+  return (await import("./indexing.ts")).indexRest(ctx, path, options);
 }
 
 /** Each summary replaces the session's last one. The first is stored at once, so that every reader knows the session. */
 export async function keepSummary(ctx: Context, options: Options): Promise<void> {
   const session = readSession(ctx, ctx.session.id ?? "");
   const [text, last] = [summaryOf(session), ctx.session.state.get("summary")];
-  if (!text || text === last) return;
+  if (!text || text === last || readForgotten(ctx).includes(session.id)) return;
   const id = [session.id, `${session.startedAt}`].map((part) => quickHash(part).toString(16).padStart(8, "0")).join("");
   const summary: Draft = { id, category: "session", text, sessionId: session.id, at: Date.now() };
   if (last && !ctx.replaying && hasRoom(ctx)) addToBacklog(ctx, { summary });
