@@ -3,6 +3,7 @@
 export * from "../deprecated.ts";
 export { mayHaveNotes, mayHaveNotesAbout, notesRevision } from "../store.ts";
 export { clean, formatSpan } from "../text.ts";
+export { isFromUser } from "./events.ts";
 export {
   checkpoint,
   currentSessionId,
@@ -13,7 +14,6 @@ export {
   readWholeSession,
 } from "./log.ts";
 export { record, tryRecord } from "./record.ts";
-export { isFromUser } from "./recorder.ts";
 export {
   type FileUse,
   hasWork,

@@ -1,10 +1,9 @@
 // The handlers that fill a session's log.
-import type { Action, HookRequest, PluginApi, ReadAction } from "@capsule-hooks/sdk";
+import type { PluginApi } from "@capsule-hooks/sdk";
+import { isFromUser, TASK_TOOLS } from "./events.ts";
 import { checkpoint } from "./log.ts";
 import { tryRecord } from "./record.ts";
 import { RECORDER } from "./session.ts";
-
-export const TASK_TOOLS = ["TodoWrite", "TaskCreate", "TaskUpdate"] as const;
 
 const work = (): Promise<typeof import("./work.ts")> => import("./work.ts");
 
@@ -30,16 +29,4 @@ export function recordSessions(plugin: PluginApi): void {
     api.on("PostToolUse", { tool: TASK_TOOLS }, async (event, ctx) => (await work()).recordTasks(event, ctx));
     api.on("SubagentStop", async (event, ctx) => (await work()).recordSubagent(event, ctx));
   });
-}
-
-/** Whether the agent was shown the file, or a part of it. What a background command prints is not shown. */
-export const isViewed = (action: Action<"after">): action is ReadAction<"after"> =>
-  action.kind === "read" &&
-  action.purpose === "view" &&
-  action.unknown.length === 0 &&
-  action.outcome.status !== "running";
-
-/** False for the notices and wake-ups that the client submits as prompts. */
-export function isFromUser({ source, prompt }: HookRequest<"UserPromptSubmit">): boolean {
-  return source ? source === "user" || source === "sdk" : !/^\s*<(task-notification|system-reminder)/.test(prompt);
 }

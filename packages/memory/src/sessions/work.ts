@@ -5,8 +5,8 @@ import { projectPath } from "@capsule-hooks/paths/internal";
 import type { Action, Context, HookRequest, ReadAction, ToolEvent, WriteAction } from "@capsule-hooks/sdk";
 import { redact } from "@capsule-hooks/secrets/redact";
 import { clean } from "../text.ts";
+import { isViewed, type TASK_TOOLS } from "./events.ts";
 import { tryRecord } from "./record.ts";
-import { isViewed, type TASK_TOOLS } from "./recorder.ts";
 import type { SessionEvent } from "./session.ts";
 
 export const MAX_TASK_LENGTH = 300;
