@@ -51,6 +51,8 @@ export async function settleEdits(layout: Layout, editMs: number = EDIT_MS): Pro
     .filter((name) => name.endsWith(AFTER_SUFFIX))
     .flatMap((name): EndedEdit[] => {
       const before = layout.read<CopyHeader>("snapshots", name.slice(0, -AFTER_SUFFIX.length));
+      // As when the file was too large before the edit. Such copies would pile up, and make every Stop settle.
+      if (!before) layout.remove("edits", name);
       const copy = readCopy(layout.path("edits", name));
       return before && copy ? [{ name, before, after: keep(copy) }] : [];
     });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { block, definePlugin } from "@capsule-hooks/sdk";
 import { openSnapshots } from "@capsule-hooks/snapshots";
 import { layoutOf, openCheckpoints } from "@capsule-hooks/snapshots/internal";
-import { preToolUse } from "@capsule-hooks/testing";
+import { postToolUse, preToolUse } from "@capsule-hooks/testing";
 import { expect, test } from "vitest";
 import { projectWith } from "./test-support/project.ts";
 
@@ -37,6 +37,16 @@ test("secret files, links to them, large files, folders and odd ids are not copi
   for (const name of [".env", "settings", "vault/a", "big", "dir", "big/below"])
     expect(await harness.start(name, "id")).toEqual({ decision: "pass" });
   await harness.start("dir/a", "../id");
+  expect(harness.stored("edits")).toEqual([]);
+});
+
+test("a copy after an edit that has none from before is dropped", async () => {
+  const harness = harnessWith({ big: "x".repeat(2000) }, { maxFileMegabytes: 0.001 });
+  await harness.start("big", "id");
+  harness.write("big", "small");
+  await harness.send(postToolUse("Write", { file_path: "big", content: "small" }, {}, { toolUseId: "id" }));
+  expect(harness.stored("edits")).toEqual(["id.after"]);
+  await harness.stop({ hookEventName: "SessionEnd", reason: "other" });
   expect(harness.stored("edits")).toEqual([]);
 });
 
