@@ -61,8 +61,9 @@ export async function onStop(ctx: Context, options: Options): Promise<void> {
   const session = readSession(ctx, ctx.session.id ?? "");
   const before = ctx.session.state.get<TreeState>(KEYS.tree);
   if (before && session.commandAt <= before.at && !isStale(ctx, session, before, options)) return;
-  const listing = ctx.session.state.get<ListedTree>(KEYS.listing);
-  const tree = before && listing && (await workingTree()).carryOver(ctx.projectRoot, session, before, listing);
+  const mayCarryOver = before && !isRefreshDue(before.gitAt ?? before.at, options);
+  const listing = mayCarryOver && ctx.session.state.get<ListedTree>(KEYS.listing);
+  const tree = listing && (await workingTree()).carryOver(ctx.projectRoot, session, before, listing);
   if (tree) ctx.session.state.set(KEYS.tree, tree);
   else await refreshTree(ctx, session, before);
 }
@@ -82,9 +83,11 @@ export async function onSubagentStart(
   return capsule ? addContext(capsule) : undefined;
 }
 
-function isStale(ctx: Context, session: Session, tree: TreeState, { refreshMinutes }: Options): boolean {
+const isRefreshDue = (since: number, { refreshMinutes }: Options): boolean => Date.now() - since >= refreshMinutes * 60_000;
+
+function isStale(ctx: Context, session: Session, tree: TreeState, options: Options): boolean {
   return (
-    Date.now() - tree.at >= refreshMinutes * 60_000 ||
+    isRefreshDue(tree.at, options) ||
     (session.files.at(-1)?.at ?? 0) > tree.at ||
     !isUnchanged(ctx.projectRoot, tree.watch)
   );

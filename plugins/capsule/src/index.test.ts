@@ -1,5 +1,5 @@
 import { execSync } from "node:child_process";
-import { rmSync } from "node:fs";
+import { mkdirSync, rmSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { openNotebook } from "@capsule-hooks/memory";
 import { definePlugin } from "@capsule-hooks/sdk";
@@ -236,6 +236,43 @@ test.each([
   act(h, what);
   await send("Stop");
   expect((await prompt()).CHANGED_OUTSIDE_CLAUDE).toEqual([{ what, change }]);
+});
+
+test.each([
+  ["a file tool", ({ h, use }) => Promise.resolve(h.write("out/new.ts", "")).then(() => use("Write", "out/new.ts"))],
+  ["a command", ({ run }) => run("node -e \"fs.writeFileSync(['out', 'new.ts'].join('/'), '')\"")],
+])("what %s put in a folder that git knew nothing of is not news later", async (_, act) => {
+  const kit = setUp();
+  const { h, send, start, prompt } = kit;
+  mkdirSync(h.path("out"));
+  await start();
+  await setTimeout(20);
+  await act(kit);
+  await setTimeout(20);
+  await send("Stop");
+  await setTimeout(20);
+  h.write("a.ts", "the user's");
+  expect((await prompt()).CHANGED_OUTSIDE_CLAUDE).toEqual([{ what: "a.ts", change: "changed" }]);
+});
+
+test("what the user put in such a folder is news within five minutes, however busy the session is", async () => {
+  const { h, send, start, prompt, use, run } = setUp();
+  mkdirSync(h.path("out"));
+  await start();
+  await run("node -v");
+  await send("Stop");
+  await setTimeout(20);
+  h.write("out/new.ts", "");
+  await setTimeout(20);
+  const news = [];
+  for (let turn = 0; turn < 3; turn++) {
+    later(2);
+    h.write("a.ts", `turn ${turn}`);
+    await use("Edit", "a.ts");
+    await send("Stop");
+    news.push(...((await prompt())?.CHANGED_OUTSIDE_CLAUDE ?? []));
+  }
+  expect(news).toEqual([{ what: "out", change: "changed" }]);
 });
 
 test("restores a killed session for a day, and keeps sessions apart", async () => {

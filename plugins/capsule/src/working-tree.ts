@@ -25,6 +25,8 @@ export interface Change {
 /** What there is to compare with: an earlier state of the tree, or the end of the last session. */
 export interface Baseline {
   at: number;
+  /** When git was last asked, if the state has been carried over since. */
+  gitAt?: number;
   git?: Pick<GitState, "branch" | "head"> & Partial<GitState>;
   /** Left out when they are not known, or are too many. */
   dirtyPaths?: string[];
@@ -98,7 +100,8 @@ export function carryOver(
   const changed = before.outside.length === 0 && changedByClaude(root, listing, session.files);
   if (!changed) return undefined;
   const dirtyPaths = [...new Set([...(before.dirtyPaths ?? []), ...changed])];
-  return { ...before, at, dirtyPaths, ...watchFilesInUse(root, session, dirtyPaths, listing.watched) };
+  const gitAt = before.gitAt ?? before.at;
+  return { ...before, at, gitAt, dirtyPaths, ...watchFilesInUse(root, session, dirtyPaths, listing.watched) };
 }
 
 interface Scene {
@@ -113,8 +116,10 @@ async function changesSince(before: Baseline, { ctx, session, folders, status }:
     const stats = statsOf(resolve(ctx.projectRoot, path));
     return stats && Math.floor(stats.ctimeMs);
   };
+  // A listing lacks the folders in which git knew no file. So a change there may be older than the baseline.
+  const unseenSince = (time?: number): number => (time && time <= before.at ? (before.gitAt ?? before.at) : before.at);
   // A file that is gone has no time, so any command since the baseline may have removed it.
-  const byCommand = (time = 0): boolean => session.commandAt > before.at && time <= session.commandAt;
+  const byCommand = (time = 0): boolean => session.commandAt > unseenSince(time) && time <= session.commandAt;
   const changes: Change[] = [];
   const paths = new Set<string>();
 
@@ -145,7 +150,7 @@ async function changesSince(before: Baseline, { ctx, session, folders, status }:
     const current = stampOf(resolve(ctx.projectRoot, path));
     // Git names a new folder, and not the files in it.
     const folder = foldersOf(path).find((name) => isDirty.has(name));
-    if (folder && (at > before.at || isTouched(path))) paths.delete(folder);
+    if (folder && (at > unseenSince(changedAt(folder)) || isTouched(path))) paths.delete(folder);
     if (current === stamp) paths.delete(path);
     // Git knows better than a stamp whether a file that was only read has really changed.
     else if (status && !folder && action === "read") continue;
