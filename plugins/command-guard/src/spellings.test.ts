@@ -85,6 +85,12 @@ it.each([
   "docker volume rm test-data latest",
   "git show HEAD:src/util.ts > $TMPDIR/a && cp $TMPDIR/a src/app.ts",
   "npx prettier src/app.ts > src/app.ts",
+  "npx eslint src/app.ts > lint.log; git show HEAD:src/app.ts > src/app.ts",
+  "node src/app.ts > out.log; cp src/util.ts src/app.ts",
+  "ls -l src/app.ts > $TMPDIR/a; echo x > src/app.ts",
+  "wc -l src/app.ts > $TMPDIR/a; sort src/app.ts > src/app.ts",
+  "npx prettier src/app.ts > $TMPDIR/a; echo x > $TMPDIR/a; mv $TMPDIR/a src/app.ts",
+  "git branch --merged; git branch -D $(pick)",
 ])("asks before %s", async (line) => {
   expect((await judge(line)).decision).toBe("ask");
 });
@@ -117,6 +123,9 @@ it.each([
   "docker compose -f docker-compose.test.yml down -v",
   "for b in $(git branch --merged | tr -d ' *'); do git branch -D $b; done",
   "npx prettier src/app.ts > $TMPDIR/a && cp $TMPDIR/a src/app.ts",
+  "npx prettier src/app.ts > $TMPDIR/a && cat $TMPDIR/a > src/app.ts",
+  "npx prettier src/app.ts | expand > $TMPDIR/a && mv $TMPDIR/a src/app.ts",
+  "npx prettier src/app.ts > a.new && expand a.new > b.new && echo >> b.new && mv b.new src/app.ts",
   "sort -u src/app.ts > $TMPDIR/a && cat $TMPDIR/a > src/app.ts",
   "docker compose -p shop-e2e down --volumes",
   "docker rm -fv pg-test && docker volume rm shop_test_data",

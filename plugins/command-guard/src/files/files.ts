@@ -24,8 +24,8 @@ export class Files {
   readonly #copies = new Map<string, { source: string; moves: boolean }>();
   /** By source, how many of those there are. */
   readonly #copyCounts = new Map<string, number>();
-  /** The files that a program has been given, while its output went to another file. */
-  readonly #filtered = new Set<string>();
+  /** By a file that took a program's output, the files which that output may be worked out from. */
+  readonly #madeFrom = new Map<string, Set<string>>();
   #reads: Set<string> | undefined;
 
   constructor(line: Line, places: Places, repositories: Repositories) {
@@ -36,9 +36,9 @@ export class Files {
 
   take(command: Command): Loss[] {
     const losses = effectsOf(command).flatMap((effect) => this.#take(effect, command));
-    const { program, args, cwd, redirects } = command;
-    if (program !== "git" && redirects.some(({ descriptor, path }) => descriptor === 1 && !isDevice(path)))
-      for (const operand of splitArguments(args).operands) this.#filtered.add(realPath(resolve(cwd, operand)));
+    for (const { descriptor, mode, cwd, path } of command.redirects)
+      if (descriptor === 1 && !isDevice(path))
+        this.#noteOutput(realPath(resolve(cwd, path)), command, mode === "append");
     return losses;
   }
 
@@ -88,8 +88,10 @@ export class Files {
         return [];
       case "remove":
         return effect.recursive || !ownStatsOf(path)?.isDirectory() ? this.remove(path) : [];
-      case "overwrite":
-        return this.#overwrite(path, this.#line.writtenTo(resolve(cwd, effect.path)), this.#isRead(path, command));
+      case "overwrite": {
+        const isEdit = this.#isRead(path, command) || this.#readsVersionOf(path, command);
+        return this.#overwrite(path, this.#line.writtenTo(resolve(cwd, effect.path)), isEdit);
+      }
       case "find":
         // `-delete` removes a folder only once it is empty, so its files decide.
         return foundBy(command, effect.path, this.places).flatMap((found) => {
@@ -190,13 +192,24 @@ export class Files {
 
   /** As in `jq . a.json > b && mv b a.json`. But `sort a > a` empties the file, and `git show` reads another version. */
   #isRead(path: string, command?: Command): boolean {
-    if (this.#filtered.has(path)) return true;
     if (command?.redirects.some((each) => each.mode === "write" && realPath(resolve(each.cwd, each.path)) === path))
       return false;
     this.#reads ??= new Set(
       this.#line.shell.sameCall.flatMap((each) => (each.kind === "read" ? realPath(each.path) : [])),
     );
     return this.#reads.has(path);
+  }
+
+  #noteOutput(file: string, command: Command, appends: boolean): void {
+    const origins = (appends && this.#madeFrom.get(file)) || new Set<string>();
+    for (const input of inputsOf(command))
+      for (const each of [input, ...(this.#madeFrom.get(input) ?? [])]) origins.add(each);
+    this.#madeFrom.set(file, origins);
+  }
+
+  /** As in `prettier a > b && cat b > a`, where only the line's shape tells that the program reads `a`. */
+  #readsVersionOf(path: string, command: Command): boolean {
+    return this.#madeFrom.size > 0 && inputsOf(command).some((input) => this.#madeFrom.get(input)?.has(path));
   }
 
   #copy(
@@ -211,7 +224,8 @@ export class Files {
     const isLink = ownStatsOf(target)?.isSymbolicLink();
     const isPlain =
       replaces && !isLink && target !== source && (ownStatsOf(target) || this.places.of(target) !== "project");
-    const losses = isPlain ? this.#overwrite(target, readSmallFile(source), this.#isRead(target)) : [];
+    const isEdit = (): boolean => this.#isRead(target) || this.#madeFrom.get(source)?.has(target) === true;
+    const losses = isPlain ? this.#overwrite(target, readSmallFile(source), isEdit()) : [];
     if (isPlain && !moves) losses.push(...this.#copyOver(source, target, command));
     if (moves && this.#mustStay(source, target)) losses.push({ does: `move ${this.places.shown(source)} away` });
     const key = to === ARCHIVE ? join(ARCHIVE, source) : target;
@@ -254,6 +268,12 @@ export class Files {
       }
     return losses;
   }
+}
+
+/** The files that a command, or one that is piped into it, may read. Git reads other versions of those that it names. */
+function inputsOf({ program, args, cwd, pipedFrom }: Command): string[] {
+  const own = program === "git" ? [] : splitArguments(args).operands.map((name) => realPath(resolve(cwd, name)));
+  return pipedFrom ? [...own, ...inputsOf(pipedFrom)] : own;
 }
 
 /** Whether rsync is told to leave out what has a name. */

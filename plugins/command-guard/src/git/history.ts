@@ -27,7 +27,7 @@ export class History {
   readonly upstreams = new Map<string, string>();
   /** The ref that HEAD is on. */
   head: string;
-  /** Whether the line's last list of branches had only merged ones. Names that cannot be worked out come from it. */
+  /** Whether the line's last list of branches had only merged ones, and was passed on. Unknown names come from it. */
   hasListedMerged = false;
   readonly #repository: Repository;
   #stashes: Stash[] | undefined;

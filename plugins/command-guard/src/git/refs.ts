@@ -10,7 +10,7 @@ import type { Repository } from "./repository.ts";
 export const KEEP_COMMITS = "`git branch <name>` at those commits keeps them";
 const PUSH_FIRST = "merge or push it first";
 
-export const branch: Subcommand = ({ args, repository: { history } }) => {
+export const branch: Subcommand = ({ args, command, repository: { history } }) => {
   const { operands, has } = splitArguments(args, "-u --set-upstream-to --contains --sort --format --points-at");
   const refOf = (name: string): string => `refs/${has("-r --remotes") ? "remotes" : "heads"}/${name}`;
   if (has("-d -D --delete")) {
@@ -23,7 +23,7 @@ export const branch: Subcommand = ({ args, repository: { history } }) => {
         : operands.map(refOf).filter((ref) => others.includes(ref));
     return isForced ? meant.flatMap((ref) => history.move(ref, undefined, PUSH_FIRST)) : [];
   }
-  history.hasListedMerged = has("--merged");
+  history.hasListedMerged = has("--merged") && (command.captured || command.pipedTo !== undefined);
   const [first, second] = operands;
   if (first === undefined || has("-l --list -a -r --merged --no-merged -u --set-upstream-to")) return [];
   if (!has("-m -M -c -C --move --copy")) {
