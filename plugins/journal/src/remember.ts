@@ -41,9 +41,13 @@ export async function rememberSubagent(event: HookRequest<"SubagentStop">, ctx: 
   (await openNotebook(ctx)).add({ category: "subagent", text, sessionId: ctx.session.id });
 }
 
-/** Replaces the session's earlier summary. */
+/** Replaces the session's earlier summary. Another process may have stored a later one while this one waited. */
 export async function rememberSession(ctx: Context, summary: Draft): Promise<void> {
-  (await openNotebook(ctx)).add(summary);
+  const notebook = await openNotebook(ctx);
+  notebook.transaction(() => {
+    const [stored] = notebook.byIds([summary.id ?? ""]);
+    if (!stored || stored.at <= (summary.at ?? stored.at)) notebook.add(summary);
+  });
 }
 
 /** Stores a discovery of the agent's own, which it therefore need not be told. */

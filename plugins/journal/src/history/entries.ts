@@ -1,6 +1,6 @@
 // What waits in the backlog, and how it goes into the databases.
 import type { Draft } from "@capsule-hooks/memory";
-import { indexTurns, type Turn } from "@capsule-hooks/memory/internal/history";
+import { indexTurns, readForgotten, type Turn } from "@capsule-hooks/memory/internal/history";
 import type { Context } from "@capsule-hooks/sdk";
 import type { Options } from "../options.ts";
 
@@ -17,5 +17,9 @@ export async function indexEntries(ctx: Context, entries: readonly Entry[], opti
   const turns = options.history ? entries.flatMap(({ turn }) => turn ?? []) : [];
   await indexTurns(ctx, turns, maxBytesOf(options));
   const summaries = new Map(entries.flatMap(({ summary }) => (summary ? [[summary.id, summary]] : [])));
-  for (const summary of summaries.values()) await (await import("../remember.ts")).rememberSession(ctx, summary);
+  // A Stop may have left its summary while the session was being forgotten.
+  const forgotten = readForgotten(ctx);
+  for (const summary of summaries.values())
+    if (!forgotten.includes(summary.sessionId ?? ""))
+      await (await import("../remember.ts")).rememberSession(ctx, summary);
 }

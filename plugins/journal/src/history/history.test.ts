@@ -1,6 +1,7 @@
 import {
   appendFileSync,
   copyFileSync,
+  cpSync,
   mkdirSync,
   readdirSync,
   readFileSync,
@@ -90,7 +91,17 @@ async function killedAfterTwoTurns(options) {
   await stop(QUEUE, call("Edit", { file_path: h.path("src/pay.ts") }));
   rmSync(save("first", "2026-03-14"));
   const folder = h.path(".git/capsule/main/memory/backlog-v1");
-  return { ...kit, backlog: () => readdirSync(folder).map((name) => readFileSync(join(folder, name), "utf8")) };
+  return {
+    ...kit,
+    edit,
+    backlog: () => readdirSync(folder).map((name) => readFileSync(join(folder, name), "utf8")),
+    /** As if a slow process had taken the backlog before `act`, and indexed it afterwards. */
+    async overtaken(act) {
+      cpSync(folder, h.path("../taken"), { recursive: true });
+      await act();
+      cpSync(h.path("../taken"), folder, { recursive: true });
+    },
+  };
 }
 
 test("a later turn waits, redacted, until another session's prompt has use for it", async () => {
@@ -106,6 +117,7 @@ test.each([
   ["a start", ({ send }) => send("SessionStart", { sessionId: "next", source: "startup" })],
   ["its own end", ({ send }) => send("SessionEnd", { sessionId: "first", reason: "other" })],
   ["a search", ({ recall }) => recall("anything")],
+  ["a look-up", ({ h }) => expect(h.command("recall", { flags: { show: "0123" } })).rejects.toThrow(/No note/)],
   ["an export", ({ h }) => h.command("export")],
 ])("a waiting turn and summary are indexed by %s", async (_, act) => {
   const kit = await killedAfterTwoTurns();
@@ -133,6 +145,19 @@ test("forgetting a session takes its waiting turns too, and leaves no later one 
     await send("Stop", { sessionId: "first", transcriptPath: save("first", day, QUEUE) });
   expect(backlog().join()).not.toMatch(/RabbitMQ|later/);
   expect([...(await recall("RabbitMQ")), ...(await recall("", { kind: "summary" }))]).toEqual([]);
+});
+
+test("a summary that is indexed late neither replaces a later one nor outlasts forgetting", async () => {
+  const { h, send, edit, recall, overtaken } = await killedAfterTwoTurns();
+  const summaries = async () => (await recall("", { kind: "summary" })).map(({ text }) => text);
+  await overtaken(async () => {
+    await edit("src/later.ts");
+    await send("Stop", { sessionId: "first" });
+    await send("SessionEnd", { sessionId: "first", reason: "other" });
+  });
+  expect(await summaries()).toEqual(["Changed src/cache.ts, src/later.ts, src/pay.ts."]);
+  await overtaken(() => h.command("forget", { args: ["first"] }));
+  expect([...(await summaries()), ...(await recall("RabbitMQ"))]).toEqual([]);
 });
 
 test("a long session's turns are indexed in their order, also when a waiting one is damaged", async () => {

@@ -115,6 +115,7 @@ async function latest(
 
 async function show(given: string, { json }: RecallInput, ctx: Context, options: Options): Promise<string> {
   const id = given.trim().toLowerCase();
+  await tryCatchingUp(ctx, options);
   const [note] = (await readNotes(ctx)).byIds([id]);
   if (note) return json ? JSON.stringify([noteJson(note)], null, 2) : describeNote(note);
   const history = options.history ? await readHistory(ctx) : undefined;
