@@ -1,3 +1,4 @@
+import { postToolUse } from "@capsule-hooks/testing";
 import { useProject } from "@capsule-hooks/testing/vitest";
 import { describe, expect, it } from "vitest";
 
@@ -25,6 +26,17 @@ async function projectOf(files = {}) {
   await project.init();
   return project;
 }
+
+it("masks a file's values from the first call after the config marks it as secret", async () => {
+  const project = useProject({ files: { "vault/db.txt": `DB_PASSWORD=${FROM_FILE}\n` } });
+  const printed = postToolUse("Bash", { command: "node show.js" }, { stdout: FROM_FILE, stderr: "" });
+  expect((await project.hook(printed)).stdout).not.toContain("[masked: ");
+  project.write(
+    "capsule.config.ts",
+    'export default { plugins: { "critical-file-guard": { secret: ["vault/**"] } } };',
+  );
+  expect((await project.hook(printed)).stdout).toContain("[masked: DB_PASSWORD]");
+});
 
 it("keeps what programs print from the model", async () => {
   const project = await projectOf();

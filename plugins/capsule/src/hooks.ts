@@ -83,7 +83,8 @@ export async function onSubagentStart(
   return capsule ? addContext(capsule) : undefined;
 }
 
-const isRefreshDue = (since: number, { refreshMinutes }: Options): boolean => Date.now() - since >= refreshMinutes * 60_000;
+const isRefreshDue = (since: number, { refreshMinutes }: Options): boolean =>
+  Date.now() - since >= refreshMinutes * 60_000;
 
 function isStale(ctx: Context, session: Session, tree: TreeState, options: Options): boolean {
   return (

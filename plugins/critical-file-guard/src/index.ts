@@ -3,8 +3,7 @@ import { definePlugin } from "@capsule-hooks/sdk";
 /** Plain words after a program that only names files. Such a call needs no further code. */
 const ONLY_NAMES_FILES = /^(?:ls|pwd|echo|which|git (?:status|branch|add(?!.* -[\w-]*f)))(?: [\w ./=-]*)?$/;
 
-const onlyNamesFiles = (line: string): boolean =>
-  (line.includes("git add") ? [line] : line.split(" && ")).every((command) => ONLY_NAMES_FILES.test(command));
+const onlyNamesFiles = (line: string): boolean => line.split(" && ").every((command) => ONLY_NAMES_FILES.test(command));
 
 const handlers = (): Promise<typeof import("./handlers.ts")> => import("./handlers.ts");
 const masking = (): Promise<typeof import("./masking.ts")> => import("./masking.ts");

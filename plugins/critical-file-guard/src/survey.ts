@@ -62,6 +62,8 @@ export const filesIn = (folder: string): string[] =>
 export interface Survey {
   at: number;
   paths: string[];
+  /** The options that chose the paths. */
+  globs?: string;
 }
 
 export const isFresh = ({ at }: Survey): boolean => Date.now() - at < SURVEY_LIFETIME_MS;
@@ -69,14 +71,16 @@ export const isFresh = ({ at }: Survey): boolean => Date.now() - at < SURVEY_LIF
 /** The protected files deeper in the project. They are looked for once in a while, and not before each call. */
 export function surveyOf(policy: Policy, ctx: Context): Survey {
   const known = ctx.session.state.get<Survey>(SURVEY_KEY);
-  if (known && isFresh(known)) return known;
+  const { secret, readOnly, ask, exempt } = policy.options;
+  const globs = JSON.stringify([secret, readOnly, ask, exempt]);
+  if (known?.globs === globs && isFresh(known)) return known;
   // Other agents are at work in `.claude/worktrees`.
   const enter = (found: Entry): boolean => isOwnFolder(found) && found.entry.name !== ".claude";
   const paths = protectedUnder(policy.root, policy, SURVEY_LIMIT, enter)
     .filter(({ kind }) => kind !== "git")
     .slice(0, MAX_SURVEYED)
     .map(({ path }) => path);
-  const survey = { at: Date.now(), paths };
+  const survey = { at: Date.now(), paths, globs };
   ctx.session.state.set(SURVEY_KEY, survey);
   return survey;
 }

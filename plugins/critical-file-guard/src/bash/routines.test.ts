@@ -58,6 +58,7 @@ testPlugin(plugin, {
     rm -rf .git/modules/vendor/lib
     echo x > .git/info/exclude
     git add -f .env
+    git add README.md && git add .env -f && git status
     git add --force services
     git -C services/api add -fA
   `,
