@@ -17,9 +17,11 @@ export function findAcrossLines(text: string, find: (text: string) => Found[]): 
     [from, count] = [to, count + continuation.length - 1];
   }
   removed.fill(count, from);
-  return find(joined).map(({ start, end, ...rest }) => ({
+  const across = find(joined).map(({ start, end, ...rest }) => ({
     ...rest,
     start: start + (removed[start] ?? 0),
     end: end + (removed[end - 1] ?? 0),
   }));
+  // A value may also just end in a backslash, where no shell is meant.
+  return [...find(text), ...across];
 }

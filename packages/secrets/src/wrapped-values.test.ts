@@ -38,6 +38,7 @@ describe.each([
     "password = <<-EOT\n  §\n  EOT\n",
     "db.password=\\\n  §",
     "mysql \\\n  -p§ app",
+    "Server=db;Pwd=§\\\n;Database=app",
     "mysql -u root \\\n\t-h db \\\n\t-p'§' \\\n\tapp",
     "mysql `\n  -p§",
     "sqlcmd ^\n  -P §",

@@ -83,6 +83,7 @@ it.each([
   "docker compose -f compose.yml -f compose.test.yml down -v",
   "docker compose -p shop -f compose.test.yml down -v",
   "docker volume rm test-data latest",
+  "docker volume rm temp_sensor_data",
   "git show HEAD:src/util.ts > $TMPDIR/a && cp $TMPDIR/a src/app.ts",
   "npx prettier src/app.ts > src/app.ts",
   "npx eslint src/app.ts > lint.log; git show HEAD:src/app.ts > src/app.ts",

@@ -57,7 +57,7 @@ function namesOnlyTests(args: string[]): boolean {
   const removed = operands.includes("rm") ? operands.slice(operands.indexOf("rm") + 1) : [];
   const lists = args.includes("down") ? [values("-p --project-name"), values("-f --file")] : [removed];
   const names = lists.find((list) => list.length > 0);
-  return names?.every((name) => /(?:^|[_.-])(?:tests?|e2e|te?mp|scratch)(?:$|[_.-])/i.test(basename(name))) === true;
+  return names?.every((name) => /(?:^|[_.-])(?:tests?|e2e|scratch)(?:$|[_.-])/i.test(basename(name))) === true;
 }
 
 /** The tool in `pnpm prisma`, `python -m alembic`, `python manage.py` or `php artisan`. */
