@@ -1,7 +1,7 @@
 // Like `./sessions`, this entry loads neither SQLite nor TOON.
 
 export { isViewed } from "./sessions/events.ts";
-export { CHECKPOINT_FILES, removeLog, runningSessionIds, wholeSessionId } from "./sessions/log.ts";
+export { CHECKPOINT_FILES, removeLog, runningSessionIds, viewSession, wholeSessionId } from "./sessions/log.ts";
 export { closeTask, listOpenTasks, type OpenTask, taskIdOf } from "./sessions/open-tasks.ts";
 export { recordSessions } from "./sessions/recorder.ts";
 export { latestFiles } from "./sessions/session.ts";

@@ -5,6 +5,7 @@ import { Connection } from "./connection.ts";
 import { pause } from "./files.ts";
 
 const CLASH_FIX = "If two plugins use this name for different data, have each open it from ctx.privateStore.";
+const SAMPLED_LETTERS = 200;
 
 /** The file was made by migrations that are not the caller's. */
 export class OtherMigrationsError extends UserError {
@@ -53,9 +54,17 @@ function versionOf(connection: Connection, file: string, migrations: readonly st
 }
 
 /** Kept in the file's header: 15 bits for the first migration, then 16 for them all. Files of 0.1.0 have 0. */
-function markOf([first = "", ...later]: readonly string[]): number {
-  const ofFirst = quickHash(first);
-  return ((ofFirst >>> 17) << 16) | (quickHash(["", ...later].join("\0"), ofFirst) >>> 16);
+function markOf(migrations: readonly string[]): number {
+  const samples = migrations.map(sampleOf);
+  return ((quickHash(samples[0] ?? "") >>> 17) << 16) | (quickHash(samples.join("\0")) >>> 16);
+}
+
+/** Each hook that opens the file works out its mark, so a long script counts by its length and evenly spaced letters. */
+function sampleOf(script: string): string {
+  const step = Math.ceil(script.length / SAMPLED_LETTERS);
+  let sample = step > 1 ? String(script.length) : "";
+  for (let at = 0; at < script.length; at += step) sample += script[at];
+  return sample;
 }
 
 interface Column {

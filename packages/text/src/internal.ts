@@ -29,9 +29,9 @@ export const escapeTags = (text: string): string => text.replace(STRUCTURAL_TAG,
 // Loading `node:crypto` costs a hook milliseconds, which is more than all its hashing. Both hashes are stored in
 // users' state, so their values must never change.
 
-/** 32 bits of FNV-1a, unsigned. Given the hash of a text's start, it goes on from there. */
-export function quickHash(text: string, ofStart = 0x811c9dc5): number {
-  let hash = ofStart;
+/** 32 bits of FNV-1a, unsigned. */
+export function quickHash(text: string): number {
+  let hash = 0x811c9dc5;
   for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
   return hash >>> 0;
 }

@@ -1,4 +1,5 @@
 // When a capsule is sent. Most prompts need none, so all that makes one is loaded on demand.
+import { viewSession } from "@capsule-hooks/memory/internal";
 import {
   isFromUser,
   isOpen,
@@ -45,7 +46,7 @@ export async function onPrompt(
   ctx: Context,
   options: Options,
 ): Promise<HandlerResult> {
-  const session = readSession(ctx, event.sessionId);
+  const session = viewSession(ctx, event.sessionId);
   // With nothing on record the disk cannot be written, and the whole capsule would go out with every prompt.
   if (session.startedAt === 0) return;
   const lastSent = ctx.session.contextState.get<LastSent>(KEYS.lastSent);
@@ -58,7 +59,7 @@ export async function onPrompt(
 
 /** Inspects the tree after a turn, so that the next prompt need not, and a killed session's branch is on record. */
 export async function onStop(ctx: Context, options: Options): Promise<void> {
-  const session = readSession(ctx, ctx.session.id ?? "");
+  const session = viewSession(ctx, ctx.session.id ?? "");
   const before = ctx.session.state.get<TreeState>(KEYS.tree);
   if (before && session.commandAt <= before.at && !isStale(ctx, session, before, options)) return;
   const mayCarryOver = before && !isRefreshDue(before.gitAt ?? before.at, options);

@@ -1,8 +1,8 @@
 // What the journal does at each event. Most calls need no note, so all that opens the store is loaded on demand.
 import { resolve } from "node:path";
 import { statsOf } from "@capsule-hooks/files/internal";
-import { DISCOVERY_COMMAND } from "@capsule-hooks/memory/internal";
-import { isFromUser, markTold, mayHaveNotes, readSession } from "@capsule-hooks/memory/sessions";
+import { DISCOVERY_COMMAND, viewSession } from "@capsule-hooks/memory/internal";
+import { isFromUser, markTold, mayHaveNotes } from "@capsule-hooks/memory/sessions";
 import { addContext, type Context, type HandlerResult, type HookRequest, type ShellAction } from "@capsule-hooks/sdk";
 import { syncIfChanged } from "./document/changed.ts";
 import type { Options } from "./options.ts";
@@ -55,7 +55,7 @@ export async function onPrompt(
   ctx: Context,
   options: Options,
 ): Promise<HandlerResult> {
-  const session = readSession(ctx, event.sessionId);
+  const session = viewSession(ctx, event.sessionId);
   // With nothing on record the disk cannot be written, and every prompt would repeat the last one's notes.
   if (session.startedAt === 0) return;
   const offered = isFromUser(event) ? await recallForPrompt(event.prompt, ctx, options) : [];

@@ -1,6 +1,6 @@
 import { appendFileSync, closeSync, existsSync, openSync, readFileSync, readSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { isRunning, namesIn, readJson, statsOf, writeWhole } from "@capsule-hooks/files/internal";
+import { isRunning, namesIn, readJson, stampOf, statsOf, writeWhole } from "@capsule-hooks/files/internal";
 import type { Context } from "@capsule-hooks/sdk";
 import type { ProjectStore } from "../store.ts";
 import { applyEvents, emptySession, hasWork, latestFiles, type Session, type SessionEvent } from "./session.ts";
@@ -40,6 +40,16 @@ export function appendEvents(project: ProjectStore, id: string, events: readonly
 /** The session with its latest few hundred files, in a time that does not grow with its length. */
 export function readSession(project: ProjectStore, id: string): Session {
   return catchUp(project, id, readCheckpoint(project, id)).session;
+}
+
+let lastViewed: { key: string; session: Session } | undefined;
+
+/** As `readSession`, for the handlers of one request, which share the result while the log is the same. Do not change it. */
+export function viewSession(project: ProjectStore, id: string): Readonly<Session> {
+  const log = logOf(project, id);
+  const key = `${stampOf(log)} ${log}`;
+  if (lastViewed?.key !== key) lastViewed = { key, session: readSession(project, id) };
+  return lastViewed.session;
 }
 
 /** The session with everything that it did. */

@@ -1,6 +1,6 @@
 // Several plugins give Claude notes from one store. This keeps them from repeating each other, or a withdrawn note.
 import type { Context, HandlerOptions } from "@capsule-hooks/sdk";
-import { readSession } from "./log.ts";
+import { viewSession } from "./log.ts";
 import { tryRecord } from "./record.ts";
 import { MAIN_AGENT } from "./session.ts";
 
@@ -21,7 +21,7 @@ export const toldKey = ({ id, outdated }: Tellable): string => (outdated ? `${id
 /** The keys of the notes in this agent's context. It is kept in the session's log, so that all plugins share it. */
 export function toldKeys(ctx: Context): Set<string> {
   const { id, agentId = MAIN_AGENT } = ctx.session;
-  return new Set(id === undefined ? [] : readSession(ctx, id).told[agentId]);
+  return new Set(id === undefined ? [] : viewSession(ctx, id).told[agentId]);
 }
 
 export function untold<Note extends Tellable>(ctx: Context, notes: readonly Note[]): Note[] {

@@ -1,9 +1,9 @@
 // What the end of a turn adds to memory: its part of the transcript, and a searchable account of the session.
 import { statsOf } from "@capsule-hooks/files/internal";
 import type { Draft } from "@capsule-hooks/memory";
-import { latestFiles } from "@capsule-hooks/memory/internal";
+import { latestFiles, viewSession } from "@capsule-hooks/memory/internal";
 import { readForgotten, readNextTurn, type Turn } from "@capsule-hooks/memory/internal/history";
-import { readSession, type Session } from "@capsule-hooks/memory/sessions";
+import type { Session } from "@capsule-hooks/memory/sessions";
 import type { Context } from "@capsule-hooks/sdk";
 import { quickHash } from "@capsule-hooks/text/internal";
 import type { Options } from "../options.ts";
@@ -36,7 +36,7 @@ export async function indexSession(
 
 /** Each summary replaces the session's last one. The first is stored at once, so that every reader knows the session. */
 export async function keepSummary(ctx: Context, options: Options): Promise<void> {
-  const session = readSession(ctx, ctx.session.id ?? "");
+  const session = viewSession(ctx, ctx.session.id ?? "");
   const [text, last] = [summaryOf(session), ctx.session.state.get("summary")];
   if (!text || text === last || readForgotten(ctx).includes(session.id)) return;
   const id = [session.id, `${session.startedAt}`].map((part) => quickHash(part).toString(16).padStart(8, "0")).join("");
