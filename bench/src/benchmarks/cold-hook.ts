@@ -20,6 +20,13 @@ const [EMPTY, PEER] = ["Empty Node script", "cc-safety-net 2.4.5, PreToolUse Bas
 
 const FILES = 300;
 
+const promptOf = (prompt: string) => (): object => ({ hook_event_name: "UserPromptSubmit", prompt });
+
+const HARDER_PROMPTS = {
+  "UserPromptSubmit, worded like a rule": promptOf("The upload should not give up so soon, and we need a retry"),
+  "UserPromptSubmit, with a past": promptOf("Why did we take the port from the settings?"),
+};
+
 type Calls = Record<string, (round: number) => void>;
 
 /** Gives the project source files, a past and a discovery, and starts a session. */
@@ -56,7 +63,7 @@ async function callsIn(project: Project, prefix: string): Promise<Calls> {
   const ch = chArguments(project);
   await furnish(project, ch);
   const readOnly = { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command: "git status --short" } };
-  const requests = { "PreToolUse Bash, read-only": () => readOnly, ...everydayRequests(project) };
+  const requests = { "PreToolUse Bash, read-only": () => readOnly, ...everydayRequests(project), ...HARDER_PROMPTS };
   const calls: Calls = {};
   for (const [name, request] of Object.entries(requests)) {
     if (name === "Stop") calls[`${UNSHOWN}${prefix}`] = (round) => endTurn(project, round);
@@ -88,7 +95,7 @@ export default async function coldHook(): Promise<Section[]> {
     return [
       {
         title: "A cold hook",
-        method: `From starting the process to its exit, ${ROUNDS} rounds in turn, with every default plugin on, a TypeScript config, ${FILES} source files, the public sessions indexed and one discovery stored. The Bash command is \`npm test 2>&1 | tail -20\`, which takes a checkpoint; the read-only one is \`git status --short\`, and the parsed one is a loop over a glob. The Read is of the file that the discovery is about, and Stop, which follows an edit, runs \`git status\` and indexes the turn.`,
+        method: `From starting the process to its exit, ${ROUNDS} rounds in turn, with every default plugin on, a TypeScript config, ${FILES} source files, the public sessions indexed and one discovery stored. The Bash command is \`npm test 2>&1 | tail -20\`, which takes a checkpoint; the read-only one is \`git status --short\`, and the parsed one is a loop over a glob. The Read is of the file that the discovery is about, and Stop follows an edit and a new turn in the transcript. The first prompt is a plain task, the second has to be searched for a rule, and the third finds the discovery.`,
         table: [[...heading, ...(other ? ["Against the other build"] : [])], ...rows],
       },
     ];

@@ -30,7 +30,7 @@ export default async function repositorySize(): Promise<Section[]> {
       const [small = 0, large = 0] = [timings[`small ${name}`]?.median, timings[`large ${name}`]?.median];
       return [name, ms(small), ms(large), ms(timings[`large ${name}`]?.p95 ?? 0), ratio(large, small)];
     });
-    const method = `Cold hooks with every default plugin on, ${ROUNDS} rounds in turn, in git repositories of 20 files to a folder. Stop runs \`git status\` once a turn.`;
+    const method = `Cold hooks with every default plugin on, ${ROUNDS} rounds in turn, in git repositories of 20 files to a folder. Stop looks at the whole tree once a turn.`;
     const heading = ["Request", "1,000 files", "10,000 files", "Its 95th percentile", "Ratio"];
     return [{ title: "Ten times the repository", method, table: [heading, ...rows] }];
   } finally {

@@ -47,6 +47,19 @@ export function fingerprint(text: string): string {
   return [a, b].map((half) => (half >>> 0).toString(16).padStart(8, "0")).join("");
 }
 
+/**
+ * For a long pattern that a hook runs once or twice. It must be global, and have no named group. `test` would first
+ * make bytecode of it, which takes V8 up to ten times as long as the machine code that a global replace gets at once.
+ */
+export function firstMatchOf(pattern: RegExp, text: string): { start: number; end: number } | undefined {
+  let first: { start: number; end: number } | undefined;
+  text.replace(pattern, (match, ...rest) => {
+    first ??= { start: rest.at(-2), end: rest.at(-2) + match.length };
+    return "";
+  });
+  return first;
+}
+
 /** The start of an id, for people. A UUID of version 7 starts with a time, whose first 8 digits last a minute. */
 export const shortId = (id: string): string => id.slice(0, /^\w{8}-\w{4}-7/.test(id) ? 13 : 8);
 

@@ -53,6 +53,7 @@ export function changeDetector(projectRoot: string): (file: NoteFile) => boolean
     const now = stampOf(file);
     if (now === "") return true;
     if (now === stamp) return false;
+    if (hash === "") return true;
     const isMarked = hash.startsWith(UNREAD);
     const key = `${isMarked} ${now} ${file}`;
     if (!hashes.has(key)) hashes.set(key, hashOf(file, isMarked));

@@ -1,4 +1,5 @@
 // The terms that a query or a prompt is searched by.
+import { firstMatchOf } from "@capsule-hooks/text/internal";
 import { type Term, termsOf } from "./terms.ts";
 import { formsOf, isCommon, isEveryday, isFiller } from "./words.ts";
 
@@ -53,14 +54,14 @@ export interface Subject {
 }
 
 const LOOKS_BACK =
-  /\b(?:(?:did|had|have|were|why (?:do|are))(?:n['’]?t)? (?:we|you|i)|we (?:did|had|decided|chose|agreed|discussed|talked)|wh(?:at|y|ere|ich) (?:was|were)|again|last (?:time|week|month|session)|earlier|previously|yesterday|remember|remind)\b/;
+  /\b(?:(?:did|had|have|were|why (?:do|are))(?:n['’]?t)? (?:we|you|i)|we (?:did|had|decided|chose|agreed|discussed|talked)|wh(?:at|y|ere|ich) (?:was|were)|again|last (?:time|week|month|session)|earlier|previously|yesterday|remember|remind)\b/g;
 
 const LOOKS_AWAY =
-  /^(?:explain|describe|define|teach me|recommend|suggest|(?:what(?:['’]s| is)|(?:tell|give) me) an?|write (?:me )?an? (?:\w+ )?(?:poem|haiku|limerick|story|song|joke|essay))\b(?!.*\b(?:the|our|we|my|this|here)\b)/s;
+  /^(?:explain|describe|define|teach me|recommend|suggest|(?:what(?:['’]s| is)|(?:tell|give) me) an?|write (?:me )?an? (?:\w+ )?(?:poem|haiku|limerick|story|song|joke|essay))\b(?!.*\b(?:the|our|we|my|this|here)\b)/gs;
 
 function testOnce(pattern: RegExp, text: string): () => boolean {
   let result: boolean | undefined;
-  return () => (result ??= pattern.test(text));
+  return () => (result ??= firstMatchOf(pattern, text) !== undefined);
 }
 
 /** Notes and history are each searched for the same prompt. */

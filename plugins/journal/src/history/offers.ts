@@ -57,5 +57,8 @@ export async function offerQuotes(
   return addContext(presentQuotes(about, [...lines.values()]));
 }
 
-const statesFormerRule = async (ctx: Context, prompt: string): Promise<boolean> =>
-  mayStateRule(prompt) && mayHaveNotes(ctx) && (await import("./former-rules.ts")).statesFormerRule(ctx, prompt);
+async function statesFormerRule(ctx: Context, prompt: string): Promise<boolean> {
+  if (!mayStateRule(prompt) || !mayHaveNotes(ctx)) return false;
+  const stated = (await import("../rules/catch.ts")).rulesIn(prompt);
+  return stated.length > 0 && (await import("./former-rules.ts")).hasFormerRule(ctx, stated);
+}

@@ -1,5 +1,5 @@
 // Tells a standing rule from a correction of the task at hand. The less a sentence's form says that it lasts, the
-// more its subject has to. In doubt, it is no rule.
+// more its subject has to. In doubt, it is no rule. A phrase costs time to compile, so cheap tests come first.
 import { isAboutPractice, isAboutProduct, namesConvention, namesKnownChoice } from "./conventions.ts";
 import * as phrases from "./phrases.ts";
 
@@ -7,7 +7,6 @@ const MAX_RULE_LENGTH = 240;
 const MAX_RULES = 3;
 
 const standsAlone = (text: string): boolean => !phrases.POINTING.test(text);
-const without = (phrase: RegExp, text: string): string => text.replace(phrase, "").trim();
 
 /** It speaks of things of a kind, and not of one thing. */
 const isGeneral = (text: string): boolean => namesConvention(text) || !phrases.PARTICULAR.test(text);
@@ -20,22 +19,22 @@ const isSpecification = (text: string): boolean => phrases.BEHAVIOUR.test(text) 
 
 /** "From now on…", "In this repo…" */
 function isLasting(sentence: string): boolean {
-  const order = without(phrases.LASTING, sentence);
+  const order = phrases.LASTING.takenFrom(sentence);
   if (order !== sentence) return isDirective(order) && !(/^the\b/i.test(order) && isSpecification(order));
   // "In this repo" may only say where a task is to be done.
-  const unplaced = without(phrases.IN_PROJECT, sentence);
+  const unplaced = phrases.IN_PROJECT.takenFrom(sentence);
   return unplaced !== sentence && isDirective(unplaced) && !phrases.TASK.test(unplaced);
 }
 
 /** "Always…", "Never…" */
 function isAbsolute(sentence: string, followsTask: boolean): boolean {
-  if (!phrases.ABSOLUTE.test(sentence)) return false;
+  if (!/always|ever/i.test(sentence) || !phrases.ABSOLUTE.test(sentence)) return false;
   return followsTask ? !phrases.BEHAVIOUR.test(sentence) : !isSpecification(sentence);
 }
 
 /** "Whenever you…", "… before every commit" */
 function isRecurring(sentence: string): boolean {
-  const order = without(phrases.RECURRING, sentence);
+  const order = phrases.RECURRING.takenFrom(sentence);
   if (order === sentence || !phrases.DIRECTIVE.test(order)) return false;
   return isAboutPractice(sentence) || namesKnownChoice(sentence);
 }
@@ -44,16 +43,16 @@ function isRecurring(sentence: string): boolean {
 function isCustom(sentence: string): boolean {
   if (phrases.NAMED_CONVENTION.test(sentence) || phrases.EACH_NEEDS.test(sentence)) return true;
   if (/\b(?:twice|different|wrong|now)\b/i.test(sentence) && !namesKnownChoice(sentence)) return false;
-  if (phrases.DOES.test(sentence)) return isAboutPractice(sentence) || isGeneral(sentence);
+  if (/^we /i.test(sentence) && phrases.DOES.test(sentence)) return isAboutPractice(sentence) || isGeneral(sentence);
   if (!phrases.USES.test(sentence)) return false;
-  const object = without(phrases.USES, sentence).replace(/\bhere\b|\bby the way\b/gi, "");
+  const object = phrases.USES.takenFrom(sentence).replace(/\bhere\b|\bby the way\b/gi, "");
   const isAmount = /^\d/.test(object) && !/\b(?:columns?|char\w*|lines?|indent\w*)\b/i.test(object);
   return (isGeneral(object) && !isAmount) || namesKnownChoice(object) || isAboutPractice(object);
 }
 
 /** "I prefer…", but not of something that was just offered. */
 function isPreference(sentence: string): boolean {
-  const object = without(phrases.PREFERENCE, sentence);
+  const object = phrases.PREFERENCE.takenFrom(sentence);
   if (object === sentence || !standsAlone(object) || phrases.NEXT_STEP.test(object)) return false;
   if (phrases.ON_OFFER.test(object)) return false;
   if (!/^i prefer\b/i.test(sentence) && !isGeneral(object)) return false;
@@ -68,8 +67,10 @@ function isComplaint(sentence: string): boolean {
 }
 
 /** "Use tabs" has the form of any correction, and is a rule by its subject alone. */
-function isConvention(sentence: string): boolean {
-  if ([phrases.THEN_DO, phrases.NEXT_STEP, phrases.ONE_USE].some((phrase) => phrase.test(sentence))) return false;
+const isConvention = (sentence: string): boolean =>
+  statesChoice(sentence) && ![phrases.THEN_DO, phrases.NEXT_STEP, phrases.ONE_USE].some((each) => each.test(sentence));
+
+function statesChoice(sentence: string): boolean {
   if (/^prefer .+ (?:over|to) /i.test(sentence)) return isGeneral(sentence);
   if (phrases.NORM.test(sentence) && !/^(?:an?|i|we|you)\b/i.test(sentence)) {
     return namesConvention(sentence) || /\b(?:always|never)\b/i.test(sentence);
@@ -79,12 +80,11 @@ function isConvention(sentence: string): boolean {
 
 function isStanding(sentence: string, followsTask: boolean): boolean {
   if (isLasting(sentence)) return true;
-  if (isAboutProduct(sentence) && !/^we use\b|\b(?:always|never) (?:use|add)\b/i.test(sentence)) return false;
-  if (isPreference(sentence)) return true;
-  if (!standsAlone(sentence)) return false;
-  const isMarked =
+  const isMarked = (): boolean =>
     isAbsolute(sentence, followsTask) || isRecurring(sentence) || isCustom(sentence) || isComplaint(sentence);
-  return isMarked || (!followsTask && isConvention(sentence));
+  const hasForm =
+    isPreference(sentence) || (standsAlone(sentence) && (isMarked() || (!followsTask && isConvention(sentence))));
+  return hasForm && (!isAboutProduct(sentence) || /^we use\b|\b(?:always|never) (?:use|add)\b/i.test(sentence));
 }
 
 /** "Remember to" is mostly a reminder about this task, and "remember that" a fact for good. */
@@ -100,10 +100,12 @@ function isWorthRemembering(lead: string, fact: string): boolean {
 }
 
 function ruleIn(said: string, followsTask: boolean): string | undefined {
-  const sentence = without(phrases.OPENING, said).replace(phrases.POLITE, "$1");
+  // No question is a rule, unless it asks something of "you". This spares it all the patterns.
+  if (said.endsWith("?") && !said.toLowerCase().includes(" you ")) return undefined;
+  const sentence = phrases.OPENING.takenFrom(said).replace(phrases.POLITE, "$1");
   if (sentence.length > MAX_RULE_LENGTH || sentence.includes("?") || phrases.PASSING.test(sentence)) return undefined;
-  const forLater = phrases.FOR_LATER.exec(sentence)?.[0];
-  const lead = forLater ?? phrases.REMEMBER.exec(sentence)?.[0] ?? "";
+  const forLater = phrases.FOR_LATER.foundIn(sentence);
+  const lead = forLater ?? phrases.REMEMBER.foundIn(sentence) ?? "";
   const rule = sentence.slice(lead.length);
   if (forLater ? standsAlone(rule) : lead && isWorthRemembering(lead, rule)) return rule;
   // A correction often leads up to its rule: "Don't use npm, always use pnpm here."
@@ -126,7 +128,7 @@ function ownSentences(prompt: string): string[] {
 /** The sentences of a prompt that state a standing rule. */
 export function rulesIn(prompt: string): string[] {
   const sentences = ownSentences(prompt);
-  const firstTask = sentences.findIndex((sentence) => phrases.TASK.test(sentence));
+  const firstTask = sentences.slice(0, -1).findIndex((sentence) => phrases.TASK.test(sentence));
   const rules = sentences.flatMap((sentence, index) => ruleIn(sentence, firstTask >= 0 && index > firstTask) || []);
   return rules.slice(0, MAX_RULES);
 }

@@ -1,5 +1,6 @@
 // The matters on which projects have conventions. A bare "use tabs" is a rule and "use recursion" is not, and only
 // the subject tells them apart.
+import { Phrase } from "./phrase.ts";
 
 /** Choices of which a project makes one. */
 export interface Family {
@@ -84,7 +85,7 @@ const HABITS = [
 const projectChoices = FAMILIES.flatMap(({ members, projectWide }) => (projectWide ? members : []));
 // "Black" is a colour far more often than it is a formatter.
 const CHOICES = projectChoices.filter((name) => name !== "black").join("|");
-const CONVENTION = new RegExp(`(?<![\\w-])(?:${CHOICES}|${HABITS})(?![\\w-])`);
+const CONVENTION = new Phrase(`(?<![\\w-])(?:${CHOICES}|${HABITS})(?![\\w-])`);
 
 export const namesConvention = (text: string): boolean => CONVENTION.test(withPlainNames(text));
 
@@ -94,7 +95,7 @@ export function namesKnownChoice(text: string): boolean {
 }
 
 /** How the work is done. A sentence with none of these is more likely about what is being made. */
-const PRACTICE = new RegExp(
+const PRACTICE = new Phrase(
   `\\b(?:${[
     "commit\\w*|push\\w*|merg\\w+|rebas\\w+|squash\\w*|branch\\w*|prs?|pull requests?|diffs?|review\\w*|changelogs?",
     "deploy\\w*|releas\\w+|tests?|testing|mock\\w*|lint\\w*|format\\w*|type ?check\\w*|dependenc\\w+|packages|librar\\w+",
@@ -103,12 +104,12 @@ const PRACTICE = new RegExp(
     "functional|code|files|folders?|structure|patterns?|naming|names|style|docs|documentation|readmes?|markdown|todos",
     "logg\\w+|migrations?|schemas?|secrets|profile|ask\\w*|explain\\w*|say\\w*|tell\\w*|answers|replies|summar\\w+|plans?|any",
   ].join("|")})\\b`,
-  "i",
 );
 
 /** What is being made, as its users see it. */
-const PRODUCT =
-  /\b(?:buttons?|modals?|banners?|headers?|footers?|pages?|screens?|sidebars?|dropdowns?|menus?|spinners?|accordions?|sections?|labels?|icons?|colou?rs?|fonts?|toasts?|tooltips?|dialogs?|users|the (?:user|top|bottom|left|right))\b/i;
+const PRODUCT = new Phrase(
+  "\\b(?:buttons?|modals?|banners?|headers?|footers?|pages?|screens?|sidebars?|dropdowns?|menus?|spinners?|accordions?|sections?|labels?|icons?|colou?rs?|fonts?|toasts?|tooltips?|dialogs?|users|the (?:user|top|bottom|left|right))\\b",
+);
 
 export const isAboutPractice = (text: string): boolean => PRACTICE.test(text) || namesConvention(text);
 export const isAboutProduct = (text: string): boolean => PRODUCT.test(text);

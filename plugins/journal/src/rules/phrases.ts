@@ -1,7 +1,7 @@
 // The turns of phrase, in English, by which a rule is known.
+import { Phrase } from "./phrase.ts";
 
-/** Matches any of the forms, in any letter case. */
-const anyOf = (...forms: string[]): RegExp => new RegExp(forms.join("|"), "i");
+const anyOf = (...forms: string[]): Phrase => new Phrase(...forms);
 const oneOf = (...words: string[]): string => `(?:${words.join("|")})\\b`;
 
 const ADDRESS = `(?:${oneOf(
@@ -68,9 +68,9 @@ export const REMINDER = anyOf(
   "^(?:you|we)(?:(?:'re| are)(?! on| an?| using)| were| just| still| haven't| also| already)\\b",
 );
 /** After "I prefer", it picks among things that were just offered. */
-export const ON_OFFER = /^(?:your|how|what|(?:two|three)(?![ -]spaces?))\b|^an? \w+\W*$|\bhere\b/i;
+export const ON_OFFER = anyOf("^(?:your|how|what|(?:two|three)(?![ -]spaces?))\\b|^an? \\w+\\W*$|\\bhere\\b");
 /** After "use", it is about one place or one command. */
-export const ONE_USE = /\b(?:here(?!, not)|needed|the|it$|remove|(?:npm|yarn) \w{3,}\b(?<!not|instead))/i;
+export const ONE_USE = anyOf("\\b(?:here(?!, not)|needed|the|it$|remove|(?:npm|yarn) \\w{3,}\\b(?<!not|instead))");
 /** A request for a piece of work. */
 export const TASK = anyOf(
   `^(?:(?:can|could) you |please |now )*${oneOf(
@@ -90,7 +90,7 @@ export const BEHAVIOUR = anyOf(
   `^the \\w+(?: \\w+)? (?:should|must)(?: not)? (?:${AT_RUNTIME}e?|validate|call)\\b`,
 );
 /** It says what to do next, as in "merge now" and "use grep to find the callers". */
-export const NEXT_STEP = /\b(?:now|we .* first)\W*$|\bto (?:find|see|look|check|reproduce|debug|compare)\b/i;
+export const NEXT_STEP = anyOf("\\b(?:now|we .* first)\\W*$|\\bto (?:find|see|look|check|reproduce|debug|compare)\\b");
 
 // What says in so many words that it is to last.
 
@@ -122,7 +122,9 @@ export const DIRECTIVE = anyOf(
     "(?:re)?generate|verify|confirm|wait|work|stick|annotate|split|treat|search|review|speak|let|limit|support|throw|return",
   )}`,
 );
-export const NORM = /^(?:\S+ ){1,4}(?:should|must|(?:always |never )?(?:go|goes|belongs?|lives?) (?:in|under|next))\b/i;
+export const NORM = anyOf(
+  "^(?:\\S+ ){1,4}(?:should|must|(?:always |never )?(?:go|goes|belongs?|lives?) (?:in|under|next))\\b",
+);
 const AS_A_HABIT = "(?: (?:always|never|only|usually|generally|don't|do not|no longer))?";
 export const USES = anyOf(
   `^we${AS_A_HABIT} (?:use|prefer|follow|target|support)\\b|^we(?:'re| are) using\\b`,
@@ -135,10 +137,12 @@ export const DOES = anyOf(
     "pin|sign|tag|prefix|branch|run(?! out| into)|test|document|allow|ship|avoid",
   )}`,
 );
-export const EACH_NEEDS =
-  /^(?:every|each|all) (?:new \w+|(?:pr|pull request|commit|release)s?) (?:needs?|requires?|gets?)\b/i;
-export const NAMED_CONVENTION =
-  /^(?:our|my|the|house|team|project)(?: \w+)? (?:convention|policy|standard|preference|(?:code|coding|house) style)(?: here)? is\b/i;
+export const EACH_NEEDS = anyOf(
+  "^(?:every|each|all) (?:new \\w+|(?:pr|pull request|commit|release)s?) (?:needs?|requires?|gets?)\\b",
+);
+export const NAMED_CONVENTION = anyOf(
+  "^(?:our|my|the|house|team|project)(?: \\w+)? (?:convention|policy|standard|preference|(?:code|coding|house) style)(?: here)? is\\b",
+);
 export const PREFERENCE = anyOf(
   "^i(?:'d| would)?(?: (?:really|much|generally|usually|always|never|strongly|personally|don't|do not))* " +
     `${oneOf("prefer|(?<!(?:'d|would) )like|hate|dislike|can't stand|rather|(?<=(?:always|never|don't) )(?:want|use)")}(?: (?:it )?(?:that|if|when)(?= you))?`,
