@@ -20,6 +20,19 @@ const nativeImport = {
   },
 };
 
+// A chunk shares its names through getters, which a cold hook pays for one by one. A constant needs none.
+const GETTER =
+  /^Object\.defineProperty\(exports, ["']([\w$]+)["'], \{\s*enumerable: true,\s*get: function ?\(\) \{\s*return ([\w$]+);\s*\}\s*\}\);/gm;
+const plainExports = {
+  name: "plain-exports",
+  renderChunk(code) {
+    const constants = new Set(
+      Array.from(code.matchAll(/^(?:const|(?:async )?function\*?) ([\w$]+)/gm), ([, name]) => name),
+    );
+    return code.replace(GETTER, (getter, key, name) => (constants.has(name) ? `exports.${key} = ${name};` : getter));
+  },
+};
+
 const bundle = (input, output, options) =>
   build({
     input,
@@ -44,7 +57,7 @@ const { output } = await bundle(
   "src/main.ts",
   { ...hashed, minify, codeSplitting: { groups } },
   {
-    plugins: [nativeImport],
+    plugins: [nativeImport, plainExports],
     // Otherwise the entry is a chunk of its own, and all that the host shares goes through getters.
     preserveEntrySignatures: "allow-extension",
     transform: { define: page },

@@ -59,6 +59,8 @@ function listenersOf(request: HookRequest, plugins: readonly ActivePlugin[], cli
     plugin.manifest.subscriptions.forEach((subscription, handler) => {
       const { shared } = subscription;
       if (shared && !owners.has(shared)) owners.set(shared, plugin);
+      // A standard call may belong to another event than its request does.
+      if (subscription.event !== request.hookEventName && !client.standardCalls) return;
       if ((!shared || owners.get(shared) === plugin) && requestsFor(subscription, request, client).length > 0)
         listeners.push({ plugin, handler, subscription, rank: listeners.length });
     });
