@@ -64,7 +64,7 @@ const { output } = await bundle(
   },
 );
 const define = { MAIN_CHUNK: JSON.stringify(`./${output.find((chunk) => chunk.isEntry).fileName}`) };
-await bundle("src/launcher.ts", { entryFileNames: "ch.cjs" }, { transform: { define } });
+await bundle("src/launcher.ts", { entryFileNames: "ch.cjs", minify }, { transform: { define } });
 await bundle("src/spare/start.ts", { entryFileNames: "spare.cjs", codeSplitting: false });
 // Apart from the rest, so that the chunks of a hook keep only the parts of zod that they use.
 await bundle("zod/mini", { entryFileNames: "zod-mini.cjs" });

@@ -70,7 +70,7 @@ export class Digester {
   }
 
   #namedIn({ kind, text }: Passage): Touch[] {
-    if (kind !== "prompt" && kind !== "answer") return [];
+    if ((kind !== "prompt" && kind !== "answer") || !/\.[A-Za-z]/.test(text)) return [];
     return Array.from(text.matchAll(FILE_NAME), ([, name = ""]) => name.replace(/^\.\//, ""))
       .filter((path) => !path.includes("..") && this.#fileChangedAt(join(this.#projectRoot, path)) !== undefined)
       .map((path) => ({ path, role: "named" }));

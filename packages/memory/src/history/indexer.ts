@@ -15,7 +15,7 @@ import type { Stretch, Turn } from "./turn.ts";
 import { type HistoryWriter, openHistory } from "./writer.ts";
 
 /** So many passages are held in memory, and written under one short lock. */
-const BATCH_PASSAGES = 1500;
+const BATCH_PASSAGES = 3000;
 
 export interface Indexing {
   maxBytes: number;

@@ -30,6 +30,8 @@ export class HistoryWriter {
   readonly #project: ProjectStore;
   readonly #db: Database;
   #holdsForgottenText = false;
+  /** Set during a transaction. The full-text index makes a segment of each statement, so its rows go in together. */
+  #waitingTerms: (string | number)[][] | undefined;
 
   constructor(project: ProjectStore, db: Database) {
     this.#project = project;
@@ -37,7 +39,17 @@ export class HistoryWriter {
   }
 
   transaction<Result>(work: () => Result): Result {
-    return this.#db.transaction(work);
+    if (this.#waitingTerms) return work();
+    return this.#db.transaction(() => {
+      this.#waitingTerms = [];
+      try {
+        const result = work();
+        this.#insertTerms();
+        return result;
+      } finally {
+        this.#waitingTerms = undefined;
+      }
+    });
   }
 
   /**
@@ -182,6 +194,7 @@ export class HistoryWriter {
   }
 
   #remove(where: string, ...parameters: (string | number)[]): number {
+    this.#insertTerms();
     const rows = this.#db.all<{ key: number }>(`DELETE FROM passages WHERE ${where} RETURNING key`, ...parameters);
     const keys = rows.map(({ key }) => key);
     this.#db.run(`DELETE FROM passage_terms WHERE rowid IN (${EACH})`, JSON.stringify(keys));
@@ -235,10 +248,16 @@ export class HistoryWriter {
       text,
     ]);
     this.#db.run(`INSERT INTO passages SELECT ${columns(6)} FROM json_each(?)`, JSON.stringify(rows));
-    const terms = passages.map((passage, index) => {
+    for (const [index, passage] of passages.entries()) {
       const text = indexedText(passage.text);
-      return isProse(passage) && !isPasted(passages, index) ? [passage.key, text, ""] : [passage.key, "", text];
-    });
+      const isSaid = isProse(passage) && !isPasted(passages, index);
+      this.#waitingTerms?.push(isSaid ? [passage.key, text, ""] : [passage.key, "", text]);
+    }
+  }
+
+  #insertTerms(): void {
+    const terms = this.#waitingTerms?.splice(0) ?? [];
+    if (terms.length === 0) return;
     this.#db.run(
       `INSERT INTO passage_terms (rowid, said, done) SELECT ${columns(3)} FROM json_each(?)`,
       JSON.stringify(terms),
