@@ -36,7 +36,7 @@ export async function runHook({ only, client: clientName }: HookArguments, stdin
     head = bytes.toString("latin1", 0, 16 * 1024);
     if (clientName !== undefined) await serveClient(clientName);
     if (bytes.length > MAX_REQUEST_BYTES) throw oversizedRequest();
-    const payload = parsePayload(bytes.toString().replace(/^\uFEFF/, ""));
+    const payload = parsePayload(new TextDecoder().decode(bytes));
     const request = client.parse(payload, client.projectDir(process.env) ?? process.cwd());
     if (!request) return exit(0);
     const folder = !client.runsHooksAtStart && existsSync(request.cwd) ? request.cwd : process.cwd();

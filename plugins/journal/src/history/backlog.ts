@@ -28,8 +28,11 @@ function ownNames(ctx: Context): string[] {
 
 export const hasRoom = (ctx: Context): boolean => ownNames(ctx).length < MAX_ENTRIES;
 
-export function lastTurn(ctx: Context): Entry["turn"] {
-  const name = ownNames(ctx).findLast((each) => each.includes("+turn-") && each.endsWith(".json"));
+/** The session's last waiting turn, if there is room for another. */
+export function turnToFollow(ctx: Context): Entry["turn"] {
+  const names = ownNames(ctx);
+  if (names.length >= MAX_ENTRIES) return undefined;
+  const name = names.findLast((each) => each.includes("+turn-") && each.endsWith(".json"));
   return name === undefined ? undefined : readJson<Entry>(ctx.store.path(`${FOLDER}/${name}`, "repository"))?.turn;
 }
 

@@ -7,7 +7,7 @@ import type { Session } from "@capsule-hooks/memory/sessions";
 import type { Context } from "@capsule-hooks/sdk";
 import { quickHash } from "@capsule-hooks/text/internal";
 import type { Options } from "../options.ts";
-import { addToBacklog, clearBacklog, hasRoom, lastTurn } from "./backlog.ts";
+import { addToBacklog, clearBacklog, hasRoom, turnToFollow } from "./backlog.ts";
 
 const FILES_IN_SUMMARY = 20;
 
@@ -16,7 +16,7 @@ const FILES_IN_SUMMARY = 20;
  * old one, or another that runs beside it has taken its turns, and will want this one too.
  */
 export async function keepTurn(ctx: Context, path: string | undefined, options: Options): Promise<void> {
-  const last = !ctx.replaying && hasRoom(ctx) ? lastTurn(ctx) : undefined;
+  const last = ctx.replaying ? undefined : turnToFollow(ctx);
   const waiting = last && last.path === path ? await readNextTurn(ctx, last) : undefined;
   if (waiting?.exchanges.length === 0) return;
   const turn = waiting ?? (await indexSession(ctx, path, options));
