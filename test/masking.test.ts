@@ -1,6 +1,8 @@
+import { setTimeout } from "node:timers/promises";
 import { postToolUse } from "@capsule-hooks/testing";
 import { useProject } from "@capsule-hooks/testing/vitest";
 import { describe, expect, it } from "vitest";
+import { residentOf } from "./support/resident-calls.ts";
 
 const FROM_FILE = "not-a-real-value";
 const FROM_ENV = "tok-5521-zeta";
@@ -36,6 +38,23 @@ it("masks a file's values from the first call after the config marks it as secre
     'export default { plugins: { "critical-file-guard": { secret: ["vault/**"] } } };',
   );
   expect((await project.hook(printed)).stdout).toContain("[masked: DB_PASSWORD]");
+});
+
+it.each([0, 60])("has the resident host mask a value that was saved %i ms after its last call", async (pause) => {
+  const project = useProject({ files: { ".env": "A_TOKEN=first-value-1\n", "api/.keep": "" } });
+  const send = residentOf(project);
+  const isMasked = async (stdout) => {
+    const event = postToolUse("Bash", { command: "ls" }, { stdout, stderr: "" });
+    return JSON.stringify(await send({ ...event, cwd: project.path("api") })).includes("[masked: ");
+  };
+  for (const [index, file] of [".env", ".env.local", "api/.env"].entries()) {
+    const value = `later-value-${index}`;
+    await setTimeout(pause);
+    expect(await isMasked(value)).toBe(false);
+    await setTimeout(pause);
+    project.write(file, `A_TOKEN=${value}\n`);
+    expect(await isMasked(value)).toBe(true);
+  }
 });
 
 it("keeps what programs print from the model", async () => {

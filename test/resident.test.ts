@@ -1,5 +1,5 @@
 import { readdirSync } from "node:fs";
-import { preToolUse } from "@capsule-hooks/testing";
+import { postToolUse, preToolUse } from "@capsule-hooks/testing";
 import { useProject } from "@capsule-hooks/testing/vitest";
 import { expect, it } from "vitest";
 import { bash, isRunning, localPlugin } from "./support/local-plugin.ts";
@@ -199,4 +199,32 @@ it("tells the main agent of a note that a subagent kept, and not of its own", as
   const { stdout } = await project.hook(prompt);
   expect(stdout).toContain("arrive twice");
   expect(stdout).not.toContain("are slow");
+});
+
+const readOf = (project, file) => postToolUse("Read", { file_path: project.path(file) }, { type: "text", file: {} });
+
+it("has a read in the session's log before an external plugin hears of it", async () => {
+  const code = `import { readdirSync, readFileSync } from "node:fs";
+    export default { name: "p", setup: (api) => api.after("read", (_, { store }) => {
+      const folder = store.path("memory/sessions-v1");
+      return { kind: "context", text: readdirSync(folder).map((name) => readFileSync(folder + "/" + name)).join() };
+    }) };`;
+  const project = useProject({ files: { "p.ts": code, "a.txt": "" }, plugins: { capsule: {}, "./p.ts": {} } });
+  await project.init("--fast");
+  const answer = await residentOf(project)(readOf(project, "a.txt"));
+  expect(answer.hookSpecificOutput.additionalContext).toContain('"path":"a.txt"');
+});
+
+it("lets a plugin finish its record when the session ends, and when the config changes", async () => {
+  const project = await fastProject(`import { appendFileSync } from "node:fs";
+    export default { name: "p", setup: (api) => api.after("read", { onlyRecords: true }, async ({ path }) => {
+      await new Promise((resolve) => setTimeout(resolve, 200));
+      appendFileSync(path, "seen;");
+    }) };`);
+  const send = residentOf(project);
+  await send(readOf(project, "a.txt"));
+  project.write("capsule.config.ts", 'export default { plugins: { "./p.ts": { n: 2 } } };');
+  await send(readOf(project, "a.txt"));
+  await send.end();
+  expect(project.read("a.txt")).toBe("seen;seen;");
 });

@@ -7,13 +7,14 @@ import { onTestFinished } from "vitest";
 export function residentOf(project) {
   const options = { cwd: project.root, env: project.env, extendEnv: false, reject: false, buffer: false };
   const server = execa(process.execPath, [realpathSync(project.path("node_modules/.bin/ch")), "serve"], options);
-  onTestFinished(async () => void (await (server.stdin.end() && server)));
+  const end = async () => void (await (server.stdin.end() && server));
+  onTestFinished(end);
   const waiting = [];
   createInterface(server.stdout).on("line", (line) => {
     const { id, result } = JSON.parse(line);
     waiting[id](JSON.parse(result.content[0].text || "{}"));
   });
-  return (event) =>
+  const send = (event) =>
     new Promise((resolve) => {
       const fields = Object.entries({ sessionId: "s", cwd: project.root, ...event }).map(([key, value]) => [
         key.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`),
@@ -23,4 +24,5 @@ export function residentOf(project) {
       const message = { jsonrpc: "2.0", id: waiting.push(resolve) - 1, method: "tools/call", params };
       server.stdin.write(`${JSON.stringify(message)}\n`);
     });
+  return Object.assign(send, { end });
 }

@@ -10,6 +10,8 @@ export interface Dispatched {
   /** In config order. */
   runs: HandlerRun[];
   isSlashCommand: boolean;
+  /** Runs the handlers that were left until after the answer. */
+  runRest(): Promise<HandlerRun[]>;
 }
 
 /** How often the guards may answer each other's rewrites of one call. */
@@ -20,12 +22,17 @@ type Run = (listener: Listener, request: HookRequest) => Promise<HookRequest>;
 
 /** Puts a request to every handler that subscribes to it. None can silence another, unless that one asked to go last. */
 export async function dispatch(request: HookRequest, scene: Scene): Promise<Dispatched> {
-  const { slashCommand, detectors, main, last } = lineupOf(request, scene.plugins, scene.client);
+  const { slashCommand, detectors, main, last, mayRunLate } = lineupOf(request, scene.plugins, scene.client);
   const runs = new Map<Listener, HandlerRun>();
   const leftBy = new Map<Listener, HookRequest>();
   const keep = (listener: Listener, done: HandlerRun | undefined): void =>
     void (done ? runs.set(listener, done) : runs.delete(listener));
+  const putOff: [Listener, HookRequest][] = [];
   const run: Run = async (listener, seen) => {
+    if (scene.isResident && mayRunLate.has(listener)) {
+      putOff.push([listener, seen]);
+      return seen;
+    }
     const done = isUnconcerned(listener, seen, scene) ? undefined : await runHandler(listener, seen, scene);
     const left = done?.answers.reduce(withAnswer, seen) ?? seen;
     keep(listener, done);
@@ -36,6 +43,11 @@ export async function dispatch(request: HookRequest, scene: Scene): Promise<Disp
     request: final,
     runs: [...runs.values()].sort((a, b) => a.rank - b.rank),
     isSlashCommand: slashCommand !== undefined,
+    async runRest() {
+      const rest: (HandlerRun | undefined)[] = [];
+      for (const [listener, seen] of putOff) rest.push(await runHandler(listener, seen, scene));
+      return rest.filter((done) => done !== undefined);
+    },
   });
 
   // A slash command never reaches Claude, so no other plugin should take it for a prompt.

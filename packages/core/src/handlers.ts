@@ -18,6 +18,8 @@ export interface Scene {
   plugins: readonly ActivePlugin[];
   actions: CallActions;
   replaying: boolean;
+  /** The process outlives its answer. */
+  isResident?: boolean;
   secretGlobs: readonly string[];
   /** Where the stores are. It is looked up once for all the handlers. */
   locations: Locations;
@@ -120,7 +122,7 @@ async function askHandler(
     const why = whyUnusable(answer, listener, request, scene.client, isPart);
     if (why) log.warnings.push(why);
     // A message that the client drops does no harm, and whoever runs `ch` by hand sees it.
-    return !why || answer.kind === "notice";
+    return !why || (answer.kind === "notice" && !subscription.onlyRecords);
   });
   return { answers, log };
 }
@@ -211,7 +213,9 @@ function whyUnusable(
   isPart: boolean,
 ): string | undefined {
   const { kind } = answer;
-  const { event, action, last } = subscription;
+  const { event, action, last, onlyRecords } = subscription;
+  if (onlyRecords)
+    return `An answer from ${plugin.manifest.name} is ignored, since its handler is marked "onlyRecords". Have the plugin drop that mark.`;
   if (!Object.hasOwn(VERBS, kind)) return undefined;
   const events = eventsTaking(kind as LimitedAnswer, client);
   const ignored = `${VERBS[kind as LimitedAnswer]}() from ${plugin.manifest.name} is ignored`;

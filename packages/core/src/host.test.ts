@@ -6,6 +6,7 @@ import * as z from "zod/mini";
 import { filterFailingOutput } from "./failing-output.ts";
 import { CappedLog } from "./log/capped-log.ts";
 import { decisionLog } from "./log/decisions.ts";
+import { ledgerLog } from "./log/ledger.ts";
 import { hostOf, plugin, scratchFolder } from "./test-support/host.ts";
 
 it("calls a handler only for the tools that it names", async () => {
@@ -116,5 +117,55 @@ describe("the log", () => {
     expect(bytes).toBeLessThan(20_500);
     expect(kept.length).toBeGreaterThan(150);
     expect(kept).toEqual(kept.map((_, index) => 2000 - kept.length + index));
+  });
+});
+
+describe("a handler that only records", () => {
+  function recorder(run, { event = "PostToolUse", ...more } = {}) {
+    return { name: "log", setup: (api) => api.on(event, { onlyRecords: true }, run), ...more };
+  }
+
+  it.each([
+    ["after the answer of a resident host", true, {}, ["answer", "record"]],
+    ["in its place in a cold hook", false, {}, ["record", "answer"]],
+    ["in its place before a call", true, { event: "PreToolUse" }, ["record", "answer"]],
+    ["in its place in a guard", true, { guard: true }, ["record", "answer"]],
+  ])("runs %s, and is in the ledger", async (_, isResident, more, expected) => {
+    const order = [];
+    const send = hostOf([recorder(() => void order.push("record"), more)], { isResident });
+    await send(more.event ?? "PostToolUse");
+    order.push("answer");
+    await send.host.idle();
+    expect(order).toEqual(expected);
+    expect(ledgerLog(send.host.place.stateDir).read()).toMatchObject([{ plugins: [{ name: "log" }] }]);
+  });
+
+  it("has ended before the next request is handled, however slow it is", async () => {
+    let count = 0;
+    const slow = recorder(() => new Promise((resolve) => setTimeout(() => resolve(void count++), 30)));
+    const send = hostOf([slow, plugin("p", "PreToolUse", () => addContext(String(count)))], { isResident: true });
+    await send("PostToolUse");
+    expect((await send("PreToolUse")).answer.context).toBe("1");
+  });
+
+  it("is not shown what a guard took out", async () => {
+    const seen = [];
+    const mask = { name: "mask", guard: true, setup: (api) => api.filterOutput(() => () => "masked") };
+    const send = hostOf([recorder((event) => void seen.push(event.toolResponse)), mask], { isResident: true });
+    await send("PostToolUse", { toolResponse: { stdout: "secret" } });
+    await send.host.idle();
+    expect(seen).toEqual([{ stdout: "masked" }]);
+  });
+
+  it("has its failure told with the next answer", async () => {
+    const send = hostOf([recorder(() => Promise.reject(new Error("no disk")))], { isResident: true });
+    await send("PostToolUse");
+    expect((await send("PreToolUse")).answer.notice).toContain("[log] It failed and was skipped: no disk.");
+    expect(decisionLog(send.host.place.stateDir).read()).toMatchObject([{ plugins: [{ kind: "failure" }] }]);
+  });
+
+  it("cannot answer in a cold hook either", async () => {
+    const { answer } = await hostOf([recorder(() => block("No."))])("PostToolUse");
+    expect(answer).toMatchObject({ decision: undefined, notice: expect.stringContaining('marked "onlyRecords"') });
   });
 });

@@ -7,8 +7,9 @@ import { CallActions, type PastCall } from "./actions/call-actions.ts";
 import { infoOf, type JobLog, locationsAt, type Place } from "./context.ts";
 import { dispatch } from "./dispatch.ts";
 import type { HandlerRun } from "./handlers.ts";
-import { decisionLog, type LoggedCall, loggedCallOf } from "./log/decisions.ts";
-import { ledgerItems, ledgerLog } from "./log/ledger.ts";
+import { Leases } from "./leases.ts";
+import { Bookkeeper } from "./log/bookkeeper.ts";
+import type { LoggedCall } from "./log/decisions.ts";
 import { merge } from "./merge.ts";
 import { freshNotices } from "./notices.ts";
 import { makePlan, type Plan, type PlanSource } from "./plan.ts";
@@ -28,7 +29,7 @@ export interface HostOptions extends Omit<PlanSource, "place"> {
   client?: Client;
   /** Keeps all state in this throwaway folder, and runs only the plugins that are safe to replay. */
   replayDir?: string;
-  /** The process outlives its answers, so the ledger is written after each has gone out. */
+  /** The process outlives its answers, so what only keeps a record is done after each has gone out. */
   isResident?: boolean;
   supervisor?: Supervisor;
   /** Finds further problems to tell the user of, such as settings that disagree with the config. */
@@ -55,8 +56,8 @@ export class Host {
   readonly place: Place;
   readonly options: HostOptions;
   readonly client: Client;
-  #current: Promise<Lease> | undefined;
-  readonly #leases = new Set<Lease>();
+  readonly #leases: Leases;
+  readonly #bookkeeper: Bookkeeper;
 
   constructor(options: HostOptions) {
     const { projectRoot, configRoot, env, chCommand, replayDir, apartDir } = options;
@@ -74,12 +75,16 @@ export class Host {
       claudeDir: claudeCode.configDir(env),
       replaying: Boolean(replayDir),
     };
+    const load = (): Promise<Plan> => makePlan({ ...options, place: this.place });
+    this.#leases = new Leases(() => options.supervisor?.run(load) ?? load());
+    this.#bookkeeper = new Bookkeeper(stateDir, this.client);
   }
 
   async handle(given: HookRequest, past?: PastCall): Promise<HostResult> {
     const { client, place } = this;
     const { stateDir, replaying } = place;
-    const { supervisor } = this.options;
+    const { supervisor, isResident } = this.options;
+    await this.#bookkeeper.finished();
     const standIns =
       client.lacks.length > 0 ? new (await import("./stand-ins/index.ts")).StandIns(given, client, place) : undefined;
     const request = standIns?.request ?? given;
@@ -88,7 +93,9 @@ export class Host {
     const actions = new CallActions(client, place, past);
     if (await this.#isSettlingDue(request, actions)) await this.#settleStore({ isInUse: true });
 
-    return this.#withPlan(async (plan) => {
+    const lease = await this.#leases.acquire();
+    try {
+      const { plan } = lease;
       supervisor?.planned(plan);
       const fit = replaying ? plan.plugins.filter(({ manifest }) => manifest.replay) : plan.plugins;
       const plugins = standIns?.isEcho ? [] : fit;
@@ -96,6 +103,7 @@ export class Host {
         client,
         plugins,
         replaying,
+        isResident,
         actions,
         secretGlobs: secretGlobsOf(plugins),
         locations: locationsAt(place),
@@ -105,37 +113,44 @@ export class Host {
       const { runs, isSlashCommand } = dispatched;
       const merged = merge(request, dispatched, client.textLimit);
       const answer = standIns?.finish(merged, dispatched) ?? merged;
-      const problems = [
-        ...plan.problems,
-        ...plan.catalog.takeProblems(),
-        ...((await this.options.audit?.(plan, request)) ?? []),
-      ];
-      const notices = await freshNotices(request, { problems, runs }, { stateDir, client });
-      answer.notice = [...notices, answer.notice].filter(Boolean).join("\n") || undefined;
+      const audited = (await this.options.audit?.(plan, request)) ?? [];
+      const problems = plan.problems.concat(plan.catalog.takeProblems(), audited);
+      const found = { problems, runs: this.#bookkeeper.takeLateRuns().concat(runs) };
+      const notices = await freshNotices(request, found, { stateDir, client });
+      if (notices.length > 0) answer.notice = [...notices, answer.notice].filter(Boolean).join("\n");
 
-      const logged = isSlashCommand ? undefined : await loggedCallOf(dispatched.request, runs, answer, client);
-      if (logged) decisionLog(stateDir).append(logged);
-      const book = (): void => {
-        const plugins = ledgerItems(runs, isSlashCommand, client);
-        if (plugins.length > 0) ledgerLog(stateDir).append({ at: Date.now(), event: request.hookEventName, plugins });
-      };
-      // A tick follows the promises that carry the answer out, and comes before any other request or signal.
-      if (this.options.isResident) process.nextTick(book);
-      else book();
+      const logged = isSlashCommand ? undefined : await this.#bookkeeper.logDecision(dispatched.request, runs, answer);
+      if (isResident) {
+        this.#leases.extend(lease);
+        this.#bookkeeper.finishLater(dispatched, () => this.#leases.release(lease));
+      } else this.#bookkeeper.book(dispatched);
       const response = client.render(request.hookEventName, answer, request);
-      const released = {
-        verdict: answer,
-        opinions: runs.map((run) => ({ ...run, remarks: run.log })),
-        decision: logged,
-      };
-      return { answer, response, runs, logged, problems, ...released };
-    });
+      const opinions = runs.map((run) => ({ remarks: run.log, ...run }));
+      return { answer, response, runs, logged, problems, verdict: answer, opinions, decision: logged };
+    } finally {
+      this.#leases.release(lease);
+    }
   }
 
   /** Runs work on the plan as the files have it now. A plan that is replaced meanwhile stays open until it ends. */
   async withPlan<Result>(work: (plan: Plan) => Promise<Result> | Result): Promise<Result> {
     await this.#settleStore({ isInUse: false });
-    return this.#withPlan(work);
+    const lease = await this.#leases.acquire();
+    try {
+      return await work(lease.plan);
+    } finally {
+      this.#leases.release(lease);
+    }
+  }
+
+  /** Waits for what a resident host does after its answers. */
+  async idle(): Promise<void> {
+    await this.#bookkeeper.finished();
+  }
+
+  /** Ends the plugins' processes. */
+  close(): void {
+    this.#leases.close();
   }
 
   /** What has not been moved yet is used where it is, so it need only be moved before a call that could remove it. */
@@ -150,54 +165,6 @@ export class Host {
     const { projectRoot, claudeDir, replaying, isSetApart } = this.place;
     if (!replaying && !isSetApart) await settleStore(projectRoot, claudeDir, use);
   }
-
-  async #withPlan<Result>(work: (plan: Plan) => Promise<Result> | Result): Promise<Result> {
-    const lease = await this.#acquire();
-    try {
-      return await work(lease.plan);
-    } finally {
-      lease.users--;
-      this.#closeIfDone(lease);
-    }
-  }
-
-  /** Ends the plugins' processes. */
-  close(): void {
-    for (const { plan } of this.#leases) plan.catalog.close();
-    this.#leases.clear();
-    this.#current = undefined;
-  }
-
-  #acquire(): Promise<Lease> {
-    const previous = this.#current;
-    const next = (async (): Promise<Lease> => {
-      let lease = await previous?.catch(() => undefined);
-      if (lease && !lease.plan.catalog.isCurrent()) {
-        lease.isReplaced = true;
-        this.#closeIfDone(lease);
-        lease = undefined;
-      }
-      const load = (): Promise<Plan> => makePlan({ ...this.options, place: this.place });
-      lease ??= { plan: await (this.options.supervisor?.run(load) ?? load()), users: 0, isReplaced: false };
-      this.#leases.add(lease);
-      lease.users++;
-      return lease;
-    })();
-    this.#current = next;
-    return next;
-  }
-
-  #closeIfDone(lease: Lease): void {
-    if (!lease.isReplaced || lease.users > 0) return;
-    lease.plan.catalog.close();
-    this.#leases.delete(lease);
-  }
-}
-
-interface Lease {
-  plan: Plan;
-  users: number;
-  isReplaced: boolean;
 }
 
 const startsNewContext = (request: HookRequest): boolean =>

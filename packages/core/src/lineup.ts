@@ -4,6 +4,7 @@ import type { HookRequest } from "@capsule-hooks/sdk";
 import { type Listener, requestsFor } from "./handlers.ts";
 import { takesInput } from "./merge.ts";
 import type { ActivePlugin } from "./plugins/catalog.ts";
+import { type Subscription, toolsOf } from "./plugins/manifest.ts";
 
 /** The handlers that subscribe to a request. Each list is in the order in which they run. */
 export interface Lineup {
@@ -11,6 +12,8 @@ export interface Lineup {
   detectors: readonly Listener[];
   main: readonly Listener[];
   last: readonly Listener[];
+  /** Those of `main` that the answer need not wait for. Before a call there are none, since it would change what they look at. */
+  mayRunLate: ReadonlySet<Listener>;
 }
 
 export const STAGES = [0, 1, 2] as const;
@@ -45,11 +48,26 @@ function lineUp(request: HookRequest, plugins: readonly ActivePlugin[], client: 
     detectors: listeners.filter(({ subscription }) => subscription.detectsWrites).reverse(),
     main,
     last: listeners.filter(({ subscription }) => subscription.last),
+    mayRunLate: new Set(takesInput(request) ? [] : main.filter((each) => mayRunLate(each, listeners))),
   };
+}
+
+/** A guard's failure is a block. A shared handler is promised to go first, and only our plugins are known not to mind. */
+function mayRunLate({ plugin, subscription }: Listener, all: readonly Listener[]): boolean {
+  if (!subscription.onlyRecords || plugin.manifest.guard || subscription.first || subscription.queue) return false;
+  return !subscription.shared || all.every((each) => each.plugin.isBuiltIn);
 }
 
 const isGuard = ({ plugin }: Listener): number => Number(plugin.manifest.guard);
 const isOtherFilter = (each: Listener): number => (each.subscription.filtersOutput && !isGuard(each) ? 1 : 0);
+
+/** A tool that reads or writes files takes no action of another kind. */
+function isForOtherTools(subscription: Subscription, request: HookRequest, client: Client): boolean {
+  if (!subscription.action || !("toolName" in request)) return false;
+  const { toolName } = request;
+  const isFileTool = client.tools.read.includes(toolName) || client.tools.write.includes(toolName);
+  return isFileTool && !toolsOf(subscription, client)?.includes(toolName);
+}
 
 /** In config order. */
 function listenersOf(request: HookRequest, plugins: readonly ActivePlugin[], client: Client): Listener[] {
@@ -61,6 +79,7 @@ function listenersOf(request: HookRequest, plugins: readonly ActivePlugin[], cli
       if (shared && !owners.has(shared)) owners.set(shared, plugin);
       // A standard call may belong to another event than its request does.
       if (subscription.event !== request.hookEventName && !client.standardCalls) return;
+      if (isForOtherTools(subscription, request, client)) return;
       if ((!shared || owners.get(shared) === plugin) && requestsFor(subscription, request, client).length > 0)
         listeners.push({ plugin, handler, subscription, rank: listeners.length });
     });

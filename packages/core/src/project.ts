@@ -48,6 +48,7 @@ export function sessionRoot(
   env: Env,
   client: Client = claudeCode,
 ): string {
+  if (session.cwd === configRoot) return configRoot;
   const worktree = worktreeAround(resolve(session.cwd), configRoot);
   // A `cd` or a subagent may go to a worktree while the session stays. A call's two hooks must then have one root.
   return worktree && !client.isSessionAt(client.projectDir(env) ?? configRoot, session, env) ? worktree : configRoot;

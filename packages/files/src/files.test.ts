@@ -2,9 +2,10 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterEach, beforeEach, expect, test } from "vitest";
+import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import {
   entriesIn,
+  isRacy,
   isRunning,
   modifiedAt,
   namesIn,
@@ -59,14 +60,24 @@ test("only a live process is running, and no id that stands for a group", () => 
   expect([process.pid, ended, 0, -1, Number.NaN].map(isRunning)).toEqual([true, false, false, false, false]);
 });
 
-test("sightings end when a file is made, changed or removed", () => {
+test("sightings end when a file is made, changed or removed", async () => {
   const changes = [() => writeFileSync(file, "a"), () => writeFileSync(file, "ab"), () => rmSync(file)];
   rmSync(file, { force: true });
   for (const change of changes) {
+    await expect.poll(() => isRacy(statsOf(file)?.ctimeMs ?? 0), { timeout: 3000 }).toBe(false);
     const sightings = new Sightings();
     sightings.add(file);
     expect(sightings.areCurrent()).toBe(true);
     change();
     expect(sightings.areCurrent()).toBe(false);
   }
+});
+
+test("a sighting in the same tick as a write proves nothing", () => {
+  writeFileSync(file, "a");
+  vi.setSystemTime(statSync(file).ctimeMs);
+  onTestFinished(() => vi.useRealTimers());
+  const sightings = new Sightings();
+  sightings.add(file);
+  expect(sightings.areCurrent()).toBe(false);
 });

@@ -71,18 +71,24 @@ export function stampOf(file: string | Stats | undefined, fields: readonly Stamp
   return stats ? fields.map((field) => stats[field]).join(":") : "";
 }
 
+/** Whether a file could change again and keep this time. Clocks tick every few milliseconds, or every other second. */
+export const isRacy = (ctimeMs: number): boolean => Date.now() - ctimeMs < (ctimeMs % 1000 === 0 ? 2000 : 20);
+
 /** How some files stood, for a process that asks again and again whether they have changed. */
 export class Sightings {
   readonly #seen: { path: string; stats: Stats | undefined }[] = [];
+  #hasRacy = false;
 
   /** Call it before the file is read, so that no change falls between the two. Says whether it is there. */
   add(path: string): boolean {
     const stats = statsOf(path);
     this.#seen.push({ path, stats });
+    this.#hasRacy ||= stats !== undefined && isRacy(stats.ctimeMs);
     return stats !== undefined;
   }
 
   areCurrent(): boolean {
+    if (this.#hasRacy) return false;
     for (const { path, stats } of this.#seen) {
       if (!stats && !existsSync(path)) continue;
       const now = statsOf(path);

@@ -30,7 +30,7 @@ export const mayHaveNotes = (project: ProjectStore): boolean =>
 
 /** Never false for a project file that a note is about. */
 export function mayHaveNotesAbout({ store }: ProjectStore, path: string): boolean {
-  return existsSync(join(store.path(ABOUT, "repository"), bucketOf(path)));
+  return existsSync(store.path(`${ABOUT}/${bucketOf(path)}`, "repository"));
 }
 
 export function markNotesAbout(project: ProjectStore, path: string): void {
@@ -42,7 +42,7 @@ export const hasHistory = ({ store }: ProjectStore): boolean => existsSync(store
 
 /** Never false for a project file that a past exchange changed or named. */
 export function mayHaveHistoryAbout({ store }: ProjectStore, path: string): boolean {
-  return existsSync(join(store.path(HISTORY_ABOUT, "repository"), bucketOf(path)));
+  return existsSync(store.path(`${HISTORY_ABOUT}/${bucketOf(path)}`, "repository"));
 }
 
 export function markHistoryAbout(project: ProjectStore, path: string): void {

@@ -1,5 +1,5 @@
 import { readlinkSync, realpathSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, isAbsolute, join, normalize, relative, resolve, sep } from "node:path";
 import { orNothing, ownStatsOf } from "@capsule-hooks/files/internal";
 
 export { isLendingFile, onlyLendHooks } from "./lending-settings.ts";
@@ -7,6 +7,20 @@ export { defaultShellArgv, posixShell } from "./posix-shell.ts";
 
 const MAX_LINKS = 40;
 const MAX_PATH_LENGTH = 4096;
+
+/** Whether `normalize` would surely leave the path as it is: no step of it is empty, `.` or `..`. */
+const isNormal = (path: string): boolean => sep === "/" && !/(?:^|\/)\.\.?(?:\/|$)|\/\/|^$/.test(path);
+
+/** As `normalize`. That goes through a path letter by letter, and a hook builds dozens of paths. */
+export const normalized = (path: string): string => (isNormal(path) ? path : normalize(path));
+
+/** As `join`, and as much quicker. */
+export const under = (folder: string, steps: string): string =>
+  folder && steps ? normalized(folder + sep + steps) : join(folder, steps);
+
+/** As `resolve`, and as much quicker. */
+export const resolved = (folder: string, path: string): string =>
+  path[0] === sep && !path.endsWith(sep) && isNormal(path) ? path : resolve(folder, path);
 
 /** What a symbolic link says. Nothing if the path is no link. */
 export const linkTarget = (path: string): string | undefined =>
@@ -36,7 +50,9 @@ export const isWithin = (folder: string, path: string): boolean =>
 
 /** A path from the project's root, with forward slashes, and `.` for the root itself. Nothing if it lies outside. */
 export function pathInProject(projectRoot: string, path: string): string | undefined {
-  const absolute = resolve(projectRoot, path);
+  const absolute = resolved(projectRoot, path);
+  if (projectRoot && absolute.startsWith(projectRoot + sep))
+    return absolute.slice(projectRoot.length + 1).replaceAll(sep, "/");
   // One of the two may be spelled through a symbolic link, as `/tmp` is on macOS.
   return stepsDown(projectRoot, absolute) ?? stepsDown(realPath(projectRoot), realPath(absolute));
 }

@@ -1,8 +1,9 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, normalize, relative, resolve } from "node:path";
+import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
-import { isWithin, pathInProject, projectPath, realPath } from "./internal.ts";
+import { isWithin, normalized, pathInProject, projectPath, realPath, resolved, under } from "./internal.ts";
 
 const folder = realpathSync(mkdtempSync(join(tmpdir(), "capsule-paths-")));
 const at = (path) => join(folder, path);
@@ -38,4 +39,19 @@ test.each([
 ])("in %s, %s is %s", (root, path, expected) => {
   expect(pathInProject(at(root), at(path))).toBe(expected);
   expect(projectPath(at(root), at(path))).toBe(expected ?? at(path));
+});
+
+test("the quick path functions agree with Node's", () => {
+  const path = fc
+    .array(fc.constantFrom("/", "/", ".", "..", "a", "é b", "\\", "\n"), { maxLength: 7 })
+    .map((parts) => parts.join(""));
+  const property = fc.property(path, path, (first, second) => {
+    expect(normalized(first)).toBe(normalize(first));
+    expect(under(first, second)).toBe(join(first, second));
+    expect(resolved(first, second)).toBe(resolve(first, second));
+    const root = `/${first}`;
+    const steps = relative(root, `${root}/${second}`);
+    if (!steps.startsWith("..")) expect(pathInProject(root, `${root}/${second}`)).toBe(steps || ".");
+  });
+  fc.assert(property, { seed: 1, numRuns: 3000 });
 });

@@ -2,8 +2,15 @@ import { isObject } from "@capsule-hooks/text/internal";
 
 export type Fields = Record<string, unknown>;
 
-export const toCamelCase = (key: string): string =>
-  key.replace(/(?<=.)_([a-z])/g, (_, letter: string) => letter.toUpperCase());
+const MAX_REMEMBERED = 100;
+/** The same few keys come with every request. */
+const camelCased = new Map<string, string>();
+
+export function toCamelCase(key: string): string {
+  const camel = camelCased.get(key) ?? key.replace(/(?<=.)_([a-z])/g, (_, letter: string) => letter.toUpperCase());
+  if (camelCased.size < MAX_REMEMBERED) camelCased.set(key, camel);
+  return camel;
+}
 
 export const toSnakeCase = (key: string): string => key.replace(/(?<=.)[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 
@@ -18,7 +25,11 @@ export const NESTED_FIELDS: ReadonlySet<string> = new Set([
 
 /** Renames the keys of an object, or of each object in a list, one level deep. */
 export function renameKeys(value: unknown, rename: (key: string) => string): unknown {
-  const renameOne = (item: unknown): unknown =>
-    isObject(item) ? Object.fromEntries(Object.entries(item).map(([key, field]) => [rename(key), field])) : item;
+  const renameOne = (item: unknown): unknown => {
+    if (!isObject(item)) return item;
+    const renamed: Fields = {};
+    for (const key in item) if (key !== "__proto__") renamed[rename(key)] = item[key];
+    return renamed;
+  };
   return Array.isArray(value) ? value.map(renameOne) : renameOne(value);
 }

@@ -45,6 +45,8 @@ export interface HandlerOptions {
   first?: boolean;
   /** Handlers that name the same queue run one after another, in the config's order, whichever plugins they are in. */
   queue?: string;
+  /** The handler keeps a record and answers nothing. After a call, the resident host may then answer before it runs. */
+  onlyRecords?: boolean;
 }
 
 /** The parts of an action that are known without a look at any file. */

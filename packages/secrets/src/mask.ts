@@ -54,6 +54,7 @@ export class Masker {
   /** Known values come first, since they have the better names. */
   find(text: string): Masked[] {
     const likely = this.#candidates.filter((candidate) => mayBeIn(text, candidate));
+    if (likely.length === 0) return findByLook(text);
     for (const candidate of likely) candidate.known ??= candidate.judge();
     const known = likely.flatMap((candidate) => candidate.known ?? []).slice(0, MAX_KNOWN);
     return [...known.flatMap((each) => placesOf(each, text)), ...findByLook(text)];

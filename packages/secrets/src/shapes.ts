@@ -46,8 +46,10 @@ const START = String.raw`(?:(?<![\w-])|(?<=\\[nrt]|%3D|%20|\[\d{1,2}m|:-))`;
 
 const patterns = new Map<RegExp, RegExp>();
 
+const MARKS = TOKENS.map(([, marks]) => marks.split(" "));
+
 const findTokens = (text: string): Found[] =>
-  TOKENS.filter(([, marks]) => marks.split(" ").some((mark) => text.includes(mark))).flatMap(([name, , shape]) => {
+  TOKENS.filter((_, row) => MARKS[row]?.some((mark) => text.includes(mark))).flatMap(([name, , shape]) => {
     const pattern = patterns.get(shape) ?? new RegExp(`${START}(?:${shape.source})`, "g");
     patterns.set(shape, pattern);
     return Array.from(text.matchAll(pattern), ({ index, 0: token }) => ({
@@ -75,15 +77,15 @@ const URL_TOKEN =
 
 // A pattern is compiled on its first use, so a quick look for its mark saves most of a cold call.
 export function findKnownShapes(text: string): Found[] {
-  const sure = [
-    text.includes("PRIVATE KEY") ? matchesOf(text, PRIVATE_KEY, "private key") : [],
-    text.includes("hook") ? matchesOf(text, WEBHOOK, "webhook address") : [],
-    /(?:^|[^\w-])[\w-]{14}/.test(text) ? findTokens(text) : [],
-  ];
-  const hasUser = text.includes("://") && text.includes("@");
-  return [
-    sure.flat().map((found) => ({ ...found, isByShape: true })),
-    hasUser ? [...matchesOf(text, URL_PASSWORD, "URL password"), ...matchesOf(text, URL_TOKEN, "token")] : [],
-    /authorization|bearer/i.test(text) ? matchesOf(text, HEADER, "authorization") : [],
-  ].flat();
+  const found: Found[] = [];
+  const add = (more: Found[], isByShape?: true): void => {
+    for (const each of more) found.push(isByShape ? { ...each, isByShape } : each);
+  };
+  if (text.includes("PRIVATE KEY")) add(matchesOf(text, PRIVATE_KEY, "private key"), true);
+  if (text.includes("hook")) add(matchesOf(text, WEBHOOK, "webhook address"), true);
+  if (/(?:^|[^\w-])[\w-]{14}/.test(text)) add(findTokens(text), true);
+  if (text.includes("://") && text.includes("@"))
+    add([...matchesOf(text, URL_PASSWORD, "URL password"), ...matchesOf(text, URL_TOKEN, "token")]);
+  if (/authorization|bearer/i.test(text)) add(matchesOf(text, HEADER, "authorization"));
+  return found;
 }

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node
 import { basename, dirname, join, relative, sep } from "node:path";
 import { isWritable, ownStatsOf } from "@capsule-hooks/files/internal";
 import { type GitFolders, gitFoldersOf } from "@capsule-hooks/git/internal";
-import { realPath } from "@capsule-hooks/paths/internal";
+import { normalized, realPath, under } from "@capsule-hooks/paths/internal";
 import type { Scope } from "@capsule-hooks/sdk";
 import { fingerprint } from "@capsule-hooks/text/internal";
 
@@ -11,9 +11,9 @@ import { fingerprint } from "@capsule-hooks/text/internal";
 export type Locations = (scope: Scope, name?: string) => string;
 
 /** The host's working folder, for what can be made again. In a project with no repository, it is the store too. */
-export const stateDirOf = (projectRoot: string): string => join(projectRoot, ".claude", "ch");
+export const stateDirOf = (projectRoot: string): string => under(projectRoot, `.claude${sep}ch`);
 
-export const userFolderOf = (claudeDir: string): string => join(claudeDir, "ch");
+export const userFolderOf = (claudeDir: string): string => under(claudeDir, "ch");
 
 /** The root has its links resolved. */
 export const backupFolderOf = (root: string, claudeDir: string): string =>
@@ -32,8 +32,15 @@ export type ProjectFolders = Record<"worktree" | "repository", ScopeFolders>;
 
 /** Git's own folder outlasts `git clean`, moves with the project, and is open to a sandboxed command in any worktree. */
 export function projectFoldersOf(projectRoot: string, claudeDir: string): ProjectFolders {
-  const git = gitFoldersOf(projectRoot);
   const own = stateDirOf(projectRoot);
+  const dotGit = under(projectRoot, ".git");
+  const stores = storesFolderOf({ common: dotGit });
+  // Most projects are the top of a main worktree, and have their store by now.
+  if (existsSync(stores) && existsSync(under(dotGit, "HEAD")) && projectRoot !== dirname(claudeDir)) {
+    const folders = { store: under(stores, "main"), working: own };
+    return { worktree: folders, repository: folders };
+  }
+  const git = gitFoldersOf(projectRoot);
   const main = git?.own === git?.common ? own : stateDirOf(inMainWorktree(projectRoot, git));
   if (!git || !canHoldStore(git, claudeDir))
     return { worktree: { store: own, working: own }, repository: { store: main, working: main } };
@@ -47,7 +54,7 @@ export function projectFoldersOf(projectRoot: string, claudeDir: string): Projec
   };
 }
 
-export const storesFolderOf = ({ common }: Pick<GitFolders, "common">): string => join(common, "capsule");
+export const storesFolderOf = ({ common }: Pick<GitFolders, "common">): string => under(common, "capsule");
 
 /** Git's name for the linked worktree that a store of this name belongs to. */
 export const worktreeOfStore = (name: string): string | undefined =>
@@ -63,17 +70,23 @@ function canHoldStore({ top, own, common }: GitFolders, claudeDir: string): bool
 export function locationsOf(projectRoot: string, claudeDir: string): Locations {
   let project: ProjectFolders | undefined;
   let backup: string | undefined;
+  /** Nothing moves out of a store again. */
+  const found = new Set<string>();
   return (scope, name) => {
     if (scope === "user") return userFolderOf(claudeDir);
-    if (scope === "cache") return join(stateDirOf(projectRoot), "cache");
+    if (scope === "cache") return under(stateDirOf(projectRoot), "cache");
     if (scope === "backup") {
       backup ??= backupFolderOf(realPath(projectRoot), claudeDir);
       return backup;
     }
     project ??= projectFoldersOf(projectRoot, claudeDir);
     const { store, working } = project[scope];
-    const [first = ""] = name?.split(/[\\/]/) ?? [];
-    if (store === working || !first || first === "." || existsSync(store + sep + first)) return store;
+    const first = name && normalized(name).split(sep)[0];
+    if (store === working || !first || first === "." || found.has(store + sep + first)) return store;
+    if (existsSync(store + sep + first)) {
+      found.add(store + sep + first);
+      return store;
+    }
     // What could not be moved yet is used where it is.
     return isStored(first) && ownStatsOf(join(working, first))?.isSymbolicLink() === false ? working : store;
   };

@@ -1,4 +1,5 @@
-import { dirname, join, normalize, sep } from "node:path";
+import { dirname } from "node:path";
+import { under } from "@capsule-hooks/paths/internal";
 import type { Scope, Store } from "@capsule-hooks/sdk";
 import { ensureDirectory, type Locations } from "./locations.ts";
 
@@ -26,8 +27,7 @@ export function openPluginStores(
   plugin: string,
   options: StoreOptions,
 ): { store: Store; privateStore: Store; close(): void } {
-  // Capitals are escaped too, since some file systems do not tell them apart.
-  const owner = plugin.replace(/[^a-z0-9_-]/g, (unit) => `%${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  const owner = ownerNameOf(plugin);
   const store = storeIn("", options, owner);
   const privateStore = storeIn(`${PRIVATE_FOLDER}/${owner}`, options);
   return {
@@ -40,17 +40,23 @@ export function openPluginStores(
   };
 }
 
+const ownerNames = new Map<string, string>();
+
+/** Capitals are escaped too, since some file systems do not tell them apart. */
+function ownerNameOf(plugin: string): string {
+  const name =
+    ownerNames.get(plugin) ??
+    plugin.replace(/[^a-z0-9_-]/g, (unit) => `%${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  ownerNames.set(plugin, name);
+  return name;
+}
+
 /** `folder` lies inside each scope's. `sharer` names the caller, where others may use the same names. */
 function storeIn(folder: string, { locations, warn, isPatient }: StoreOptions, sharer?: string): OpenStore {
   const opened: { close(): void }[] = [];
-  const rootOf = (name: string, scope: Scope): string => locations(scope, folder || normalize(name));
-  function path(name: string, scope: Scope = "worktree"): string {
-    const below = join(folder, name);
-    // `join` would go through the whole root again, and a hook asks for dozens of paths.
-    return below.startsWith(".") || below.startsWith(sep)
-      ? join(rootOf(name, scope), below)
-      : rootOf(name, scope) + sep + below;
-  }
+  const rootOf = (name: string, scope: Scope): string => locations(scope, folder || name);
+  const path = (name: string, scope: Scope = "worktree"): string =>
+    under(rootOf(name, scope), folder ? `${folder}/${name}` : name);
   function directory(name: string, scope: Scope = "worktree"): string {
     // These lie in another folder of ours, which must be private too.
     if (scope === "backup") ensureDirectory(locations("user"));

@@ -12,10 +12,17 @@ const MAX_FILE_BYTES = 256 * 1024;
 
 const IN_HOME = ".aws/credentials .netrc .npmrc .pypirc .git-credentials .config/gh/hosts.yml .docker/config.json";
 
+/** What lies directly in the project's folder, and in that of the call. */
+interface Near {
+  files: string[];
+  folders: Sightings;
+}
+
 interface Made {
   masker: Masker;
-  /** Who asked, and the files that lay near. */
-  occasion: string;
+  /** Who asked. */
+  asker: string;
+  near: Near;
   env: Context["env"];
   survey: Survey;
   /** Of each file that was read or looked for. */
@@ -26,15 +33,26 @@ interface Made {
 const latest = new WeakMap<Options, Made>();
 
 export function maskerFor(policy: Policy, cwd: string | undefined, ctx: Context): Masker {
-  const { root, options } = policy;
-  const near = cwd === undefined || cwd === root ? filesIn(root) : [...filesIn(root), ...filesIn(cwd)];
-  const occasion = [root, ctx.session.id, ctx.session.agentId, ...near].join("\0");
-  const known = latest.get(options);
-  if (known?.occasion === occasion && known.env === ctx.env && isFresh(known.survey) && known.sightings.areCurrent())
+  const asker = [ctx.projectRoot, cwd, ctx.session.id, ctx.session.agentId].join("\0");
+  const last = latest.get(policy.options);
+  const known = last?.asker === asker && last.env === ctx.env ? last : undefined;
+  const near = known?.near.folders.areCurrent() ? known.near : nearFiles(policy, cwd, ctx);
+  const hasSameFiles = near === known?.near || near.files.join("\0") === known?.near.files.join("\0");
+  if (known && hasSameFiles && isFresh(known.survey) && known.sightings.areCurrent()) {
+    known.near = near;
     return known.masker;
-  const made = { ...make(policy, near, ctx), occasion, env: ctx.env };
-  latest.set(options, made);
+  }
+  const made = { ...make(policy, near.files, ctx), asker, near, env: ctx.env };
+  latest.set(policy.options, made);
   return made.masker;
+}
+
+function nearFiles({ root }: Policy, cwd: string | undefined, { projectRoot }: Context): Near {
+  const folders = new Sightings();
+  folders.add(projectRoot);
+  if (cwd === undefined || cwd === root) return { files: filesIn(root), folders };
+  folders.add(cwd);
+  return { files: [...filesIn(root), ...filesIn(cwd)], folders };
 }
 
 function make(policy: Policy, near: string[], ctx: Context): Pick<Made, "masker" | "survey" | "sightings"> {

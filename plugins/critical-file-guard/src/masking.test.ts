@@ -93,9 +93,10 @@ it("masks any tool's response in its own shape, and not the record of an edit", 
   const outputOf = async (tool, response) =>
     (await harness.send(postToolUse(tool, { file_path: "a" }, response))).output;
   const mask = "[masked: GitHub token]";
-  expect(await outputOf("Read", { type: "text", file: { content: GITHUB, numLines: 1 } })).toEqual({
+  // Claude Code shows a file's text, and not its path.
+  expect(await outputOf("Read", { type: "text", file: { filePath: GITHUB, content: GITHUB, numLines: 1 } })).toEqual({
     type: "text",
-    file: { content: mask, numLines: 1 },
+    file: { filePath: GITHUB, content: mask, numLines: 1 },
   });
   const image = { type: "image", data: GITHUB };
   expect(await outputOf("mcp__db__query", [{ type: "text", text: GITHUB }, image])).toEqual([

@@ -32,7 +32,7 @@ export async function outputFilter(
   options: Options,
   ctx: Context,
 ): Promise<((text: string) => string) | undefined> {
-  if (event && takeUnmasked(event, ctx)) return undefined;
+  if (event && takeUnmasked(event, options, ctx)) return undefined;
   const masker = maskerFor(await Policy.load(options, ctx), event?.cwd, ctx);
   return (text) => {
     const found = masker.find(text);

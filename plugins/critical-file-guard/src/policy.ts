@@ -1,6 +1,6 @@
 import { basename, dirname, join, sep } from "node:path";
 import { statsOf } from "@capsule-hooks/files/internal";
-import { isWithin, linkTarget, realPath } from "@capsule-hooks/paths/internal";
+import { isWithin, linkTarget, realPath, under } from "@capsule-hooks/paths/internal";
 import type { Context } from "@capsule-hooks/sdk";
 import { isSecretFile } from "@capsule-hooks/secrets/files";
 import { words } from "@capsule-hooks/shell/internal";
@@ -46,10 +46,9 @@ type MatchesGlobs = (path: string, globs: readonly string[]) => boolean;
 /** Says which files are protected. It lasts for one call. */
 export class Policy {
   readonly options: Options;
-  /** The project's folder, with links resolved. */
-  readonly root: string;
   readonly home: string | undefined;
   readonly #givenRoot: string;
+  #root: string | undefined;
   readonly #realFolders = new Map<string, string>();
   readonly #matchesGlobs: MatchesGlobs | undefined;
 
@@ -60,17 +59,22 @@ export class Policy {
 
   private constructor(options: Options, ctx: Context, matchesGlobs: MatchesGlobs | undefined) {
     this.options = options;
-    this.root = realPath(ctx.projectRoot);
     this.home = ctx.env.HOME ?? ctx.env.USERPROFILE;
     this.#givenRoot = ctx.projectRoot;
     this.#matchesGlobs = matchesGlobs;
   }
 
+  /** The project's folder, with links resolved. */
+  get root(): string {
+    this.#root ??= realPath(this.#givenRoot);
+    return this.#root;
+  }
+
   /** A path as messages and globs spell it: from the project, from `~`, or else in full. */
   display(path: string): string {
-    const root = [this.root, this.#givenRoot].find((folder) => isWithin(folder, path));
+    const root = isWithin(this.#givenRoot, path) ? this.#givenRoot : this.root;
     let shown = path;
-    if (root) shown = path.slice(root.length + (root.endsWith(sep) ? 0 : 1)) || ".";
+    if (isWithin(root, path)) shown = path.slice(root.length + (root.endsWith(sep) ? 0 : 1)) || ".";
     else if (this.home && isWithin(this.home, path)) shown = `~${path.slice(this.home.length)}`;
     return sep === "/" ? shown : shown.replaceAll(sep, "/");
   }
@@ -83,7 +87,8 @@ export class Policy {
   }
 
   isExempt(path: string): boolean {
-    return this.#matches(this.display(path), this.options.exempt);
+    const { exempt } = this.options;
+    return exempt.length > 0 && this.#matches(this.display(path), exempt);
   }
 
   #matches(shown: string, globs: string[]): boolean {
@@ -112,9 +117,10 @@ export class Policy {
 
   /** The protected file that a path names or links to. Deleting a link leaves its target alone, so it is not followed. */
   find(path: string, followLink = true): Protected | undefined {
-    const folder = this.#realFolders.get(dirname(path)) ?? realPath(dirname(path));
-    this.#realFolders.set(dirname(path), folder);
-    const real = followLink && linkTarget(path) !== undefined ? realPath(path) : join(folder, basename(path));
+    const parent = dirname(path);
+    const folder = this.#realFolders.get(parent) ?? realPath(parent);
+    this.#realFolders.set(parent, folder);
+    const real = followLink && linkTarget(path) !== undefined ? realPath(path) : under(folder, basename(path));
     const found = [...new Set([real, path])].flatMap((name) => {
       const kind = this.kindOf(name);
       return kind ? [{ path: name, kind }] : [];

@@ -1,5 +1,6 @@
 // The calls whose output the user lets Claude see in full, noted before each and looked up after it.
 import type { Context } from "@capsule-hooks/sdk";
+import type { Options } from "./options.ts";
 
 interface Call {
   toolUseId?: string;
@@ -12,7 +13,9 @@ export function leaveUnmasked(call: Call, ctx: Context): void {
 }
 
 /** It says yes only once. */
-export function takeUnmasked(call: Call, ctx: Context): boolean {
+export function takeUnmasked(call: Call, { exempt, action }: Options, ctx: Context): boolean {
+  // With these options no call is noted. A note with no id is still cleared, or it would pass to another call.
+  if (exempt.length === 0 && action !== "ask" && call.toolUseId) return false;
   if (!ctx.session.state.get(keyOf(call))) return false;
   ctx.session.state.delete(keyOf(call));
   return true;

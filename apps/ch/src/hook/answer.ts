@@ -48,14 +48,21 @@ export function createHookHost(
   });
 }
 
+const lacksPlugin = new WeakMap<Plan, boolean>();
+
 /** At the start. Hooks that name their plugins are also checked at each prompt, and when the config has gained one. */
-function isAuditDue({ plugins, config }: Plan, event: EventName, hasFlag: boolean): boolean {
+function isAuditDue(plan: Plan, event: EventName, hasFlag: boolean): boolean {
   if (event === "SessionStart") return true;
   if (!hasFlag) return false;
   if (event === "UserPromptSubmit") return true;
-  for (const [key, options] of config.entries ?? [])
-    if (options && !plugins.some((plugin) => plugin.key === key)) return true;
-  return false;
+  if (!lacksPlugin.has(plan)) {
+    const named = [...(plan.config.entries ?? [])].filter(([, options]) => options);
+    lacksPlugin.set(
+      plan,
+      named.some(([name]) => !plan.plugins.some(({ key }) => key === name)),
+    );
+  }
+  return lacksPlugin.get(plan) === true;
 }
 
 export async function answer(host: Host, request: HookRequest): Promise<HookResponse> {
@@ -63,7 +70,8 @@ export async function answer(host: Host, request: HookRequest): Promise<HookResp
   if (request.hookEventName === "SessionStart") await (await import("./session-start.ts")).prepareSession(host);
   const { response, problems } = await host.handle(request);
   // The client ignores stderr at exit 0, and someone who runs ch by hand should see this each time.
-  return response.exitCode === 0 ? { ...response, stderr: problems.map(fromHost).join("") } : response;
+  const hasHiddenProblems = response.exitCode === 0 && problems.length > 0;
+  return hasHiddenProblems ? { ...response, stderr: problems.map(fromHost).join("") } : response;
 }
 
 export interface ProbeAnswer {

@@ -25,6 +25,8 @@ export class Resident {
   /** By the working tree, and by the plugins that a hook names, which `ch init` may change while a session runs. */
   readonly #hosts = new Map<string, Host>();
   #latest: Host;
+  /** Those that the latest host runs, as a hook names them. */
+  #plugins: string | undefined;
   #sessionId = client.sessionId(process.env);
   readonly #link: ResidentLink;
   /** Who is about to call a plugin's tool, by the id of that use. The call itself tells only the id. */
@@ -33,7 +35,8 @@ export class Resident {
   constructor(projectRoot: string, only: readonly string[] | undefined, link: ResidentLink) {
     this.#link = link;
     this.#projectRoot = projectRoot;
-    this.#latest = this.#hostFor(projectRoot, only?.join());
+    this.#plugins = only?.join();
+    this.#latest = this.#hostFor(projectRoot, this.#plugins);
   }
 
   get stateDir(): string {
@@ -54,10 +57,10 @@ export class Resident {
       const request = this.#link.requestOf(args, this.#projectRoot);
       if (!request) return { text: "" };
       const projectRoot = sessionRoot(this.#projectRoot, request, process.env);
-      this.#latest = this.#hostFor(
-        projectRoot,
-        typeof plugins === "string" ? plugins : this.#latest.options.only?.join(),
-      );
+      const named = typeof plugins === "string" ? plugins : this.#plugins;
+      if (projectRoot !== this.#latest.place.projectRoot || named !== this.#plugins)
+        this.#latest = this.#hostFor(projectRoot, named);
+      this.#plugins = named;
       this.#sessionId = request.sessionId;
       this.#noteCaller(request);
       return { text: (await answer(this.#latest, request)).stdout };
@@ -93,6 +96,10 @@ export class Resident {
         };
       })
       .catch((error) => ({ text: causeOf(error), isError: true }));
+  }
+
+  async idle(): Promise<void> {
+    for (const host of this.#hosts.values()) await host.idle();
   }
 
   close(): void {

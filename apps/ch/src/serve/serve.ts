@@ -1,7 +1,7 @@
 import { setFlagsFromString } from "node:v8";
 import { startWatchdog } from "@capsule-hooks/core/watchdog";
 import { SERVER_NAME } from "@capsule-hooks/protocol/internal";
-import { Server, type Tool } from "@modelcontextprotocol/server";
+import type { Tool } from "@modelcontextprotocol/server";
 import rootPackage from "../../../../package.json" with { type: "json" };
 import { client } from "../distribution.ts";
 import { residentLinkOf } from "../install/needs.ts";
@@ -18,10 +18,15 @@ const STUCK_LIMIT_MS = 15_000;
 /** Serves hooks and the plugins' tools over stdio, until the client closes it. */
 export async function serve(flags: { plugins?: string[] }): Promise<void> {
   // Left alone, V8 lets a long-running heap grow to four times what is in use.
-  setFlagsFromString("--semi-space-growth-factor=1");
+  const holdYoungHeap = (): void => setFlagsFromString("--semi-space-growth-factor=1");
+  holdYoungHeap();
+  // V8 takes that one back whenever it sets up a thread.
+  process.on("worker", (worker) => worker.once("online", holdYoungHeap));
   setFlagsFromString("--heap-growing-percent=30");
   // A session makes too few calls for V8 to compile their code of its own accord.
   setFlagsFromString("--always-sparkplug");
+  // Only now, since loading it would have made the heap grow.
+  const { Server } = await import("@modelcontextprotocol/server");
   const installer = await client.installer();
   const link = residentLinkOf(client, installer);
   const exit = shieldProcess();
@@ -58,6 +63,7 @@ export async function serve(flags: { plugins?: string[] }): Promise<void> {
   server.onclose = async () => {
     await succession.close();
     await Promise.allSettled(inFlight);
+    await resident.idle();
     setImmediate(stop);
   };
   // The user has yet to type, or the model to think.

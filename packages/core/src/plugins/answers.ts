@@ -18,6 +18,7 @@ const PAYLOADS: Record<Answer["kind"], [key: string, isValid: (value: unknown) =
 
 /** What a handler returned, as plain data. `false` and `null` are no opinion too, as `test && block(…)` gives. */
 export function toAnswers(result: unknown): Answer[] {
+  if (result === undefined || (Array.isArray(result) && result.length === 0)) return [];
   const answers = [result].flat().filter((answer) => answer !== undefined && answer !== null && answer !== false);
   if (!answers.every(isAnswer))
     throw new Error("it returned something that is not an answer. Return nothing, or a verb such as block(reason)");

@@ -28,6 +28,7 @@ export interface ActivePlugin {
   key: string;
   manifest: Manifest;
   runner: Runner;
+  isBuiltIn?: boolean;
   /** Loads it in this process, to run one of its commands. */
   load(): Promise<Instance>;
 }
@@ -97,7 +98,7 @@ export class Catalog {
     const load = (): Promise<Instance> =>
       (instance ??= builtin().then((module) => instantiate(module.default, options, this.#known(id)?.defaults)));
     const runner = inProcessRunner(load, this.#place);
-    return this.#lookUp(id, { key, load, runner }, async () => {
+    return this.#lookUp(id, { key, load, runner, isBuiltIn: true }, async () => {
       const description = await describe(runner, { stamps: {} });
       return description.manifest ? { ...description, defaults: defaultsOf(await load(), options) } : description;
     });

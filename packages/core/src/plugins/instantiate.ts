@@ -112,7 +112,7 @@ type Subscribers = Pick<PluginApi, "on" | "before" | "after">;
 function subscribersOf(instance: Instance, marks: Partial<Subscription> = {}): Subscribers {
   function add(call: string, events: readonly EventName[], own: Partial<Subscription>, rest: unknown[]): void {
     const run = rest.at(-1) as Instance["handlers"][number]["run"];
-    const { timeoutMs, last, always, optional, first, queue } = (
+    const { timeoutMs, last, always, optional, first, queue, onlyRecords } = (
       rest.length > 1 ? (rest[0] ?? {}) : {}
     ) as HandlerOptions;
     if (typeof run !== "function") throw new Error(`${call} has no handler. Pass a function last`);
@@ -123,6 +123,7 @@ function subscribersOf(instance: Instance, marks: Partial<Subscription> = {}): S
       ...(optional && { optional }),
       ...(first && { first }),
       ...(queue && { queue }),
+      ...(onlyRecords && { onlyRecords }),
     };
     const common = { ...own, ...order, ...marks, timeoutMs: timeLimit(timeoutMs ?? instance.timeoutMs) };
     for (const event of events) instance.handlers.push({ subscription: { event, ...common }, run });

@@ -13,6 +13,7 @@ export interface Subscription {
   optional?: boolean;
   first?: boolean;
   queue?: string;
+  onlyRecords?: boolean;
   /** The name of the shared handlers that it is one of. */
   shared?: string;
   /** Set where the handler takes actions of this kind, and not the request. The client knows their tools. */

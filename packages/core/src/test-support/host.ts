@@ -14,10 +14,11 @@ export function scratchFolder() {
 export const plugin = (name, event, handler, more = {}) => ({ name, setup: (api) => api.on(event, handler), ...more });
 
 /** Returns a function that sends a request to a host with these plugins, in this order. */
-export function hostOf(plugins, { options = {}, projectRoot = scratchFolder(), client, env } = {}) {
+export function hostOf(plugins, { options = {}, projectRoot = scratchFolder(), client, env, isResident } = {}) {
   const host = new Host({
     projectRoot,
     client,
+    isResident,
     env: { HOME: projectRoot, ...env },
     chCommand: ["ch"],
     config: { plugins: Object.fromEntries(plugins.map(({ name }) => [name, options])) },

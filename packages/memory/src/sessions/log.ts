@@ -22,7 +22,7 @@ interface Checkpoint {
   session: Session;
 }
 
-const pathOf = (project: ProjectStore, name: string): string => join(project.store.path(FOLDER), name);
+const pathOf = (project: ProjectStore, name: string): string => project.store.path(`${FOLDER}/${name}`);
 const logOf = (project: ProjectStore, id: string): string => pathOf(project, `${encodeURIComponent(id)}.jsonl`);
 const checkpointOf = (project: ProjectStore, id: string): string => pathOf(project, `${encodeURIComponent(id)}.json`);
 

@@ -22,8 +22,9 @@ export function recordSessions(plugin: PluginApi): void {
       await checkpoint(ctx, event.sessionId);
     });
     // A call may have actions of all three kinds, and the handler of its first records them all.
+    // The other handlers of a command or an edit look at its record, and those of a read do not.
     for (const kind of ["shell", "read", "write"] as const)
-      api.after(kind, { oncePerCall: true }, async ({ sameCall }, ctx) => {
+      api.after(kind, { oncePerCall: true, onlyRecords: kind === "read" }, async ({ sameCall }, ctx) => {
         if (sameCall[0]?.kind === kind) (await work()).recordCall(sameCall, ctx);
       });
     api.on("PostToolUse", { tool: TASK_TOOLS }, async (event, ctx) => (await work()).recordTasks(event, ctx));

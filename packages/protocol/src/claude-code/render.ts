@@ -77,8 +77,14 @@ const MERGED_KEYS = new Set([
 
 const PERMISSION_DECISIONS = { block: "deny", ask: "ask", grant: "allow" } as const;
 
+function isSilent({ decision, context, notice, halt, input, output, fields }: MergedAnswer): boolean {
+  for (const _ in fields) return false;
+  return !decision && !context && !notice && !input && halt === undefined && output === undefined;
+}
+
 /** Turns an answer into the event's own JSON and exit code. What the event cannot carry is left out. */
 export function render(event: EventName, answer: MergedAnswer): HookResponse {
+  if (isSilent(answer)) return { exitCode: 0, stdout: "", stderr: "" };
   const blockReason = answer.decision?.kind === "block" ? answer.decision.reason : undefined;
   const specific = eventOutput(event, answer);
   const notices = [answer.notice, canBlock(event) ? undefined : blockReason].filter(Boolean);

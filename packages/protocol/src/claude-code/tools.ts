@@ -1,5 +1,5 @@
 // Claude Code's tools: what they take, and what each call of one comes to.
-import { resolve } from "node:path";
+import { resolved } from "@capsule-hooks/paths/internal";
 import { isObject } from "@capsule-hooks/text/internal";
 import {
   type Call,
@@ -64,11 +64,10 @@ export const callsOf: Client["callsOf"] = (use, env = process.env): Call[] => {
     return [toolName === "PowerShell" ? { ...call, syntax: "powershell" } : call];
   }
   // The client trims a path, and expands `~`.
-  const locate = (path: string): string =>
-    resolve(
-      cwd,
-      path.trim().replace(/^~(?=$|[\\/])/, () => homeOf(env)),
-    );
+  const locate = (given: string): string => {
+    const path = given.trim();
+    return resolved(cwd, path[0] === "~" ? path.replace(/^~(?=$|[\\/])/, () => homeOf(env)) : path);
+  };
   if (toolName === "Grep") {
     // Commas part globs, but not inside braces.
     const filter = textIn(input.glob)?.match(/(?:\{[^{}]*\}|[^\s,])+/g) ?? [];
@@ -141,7 +140,8 @@ export const mapShownText: Client["mapShownText"] = ({ toolName, toolResponse },
     if (!isObject(value) || value.isImage || /^(?:image|audio|pdf)$/.test(String(value.type))) return value;
     let copy = value;
     for (const key in value) {
-      const inner = key === "type" ? value[key] : walk(value[key], depth + 1);
+      const isShown = key !== "type" && (key !== "filePath" || toolName !== "Read");
+      const inner = isShown ? walk(value[key], depth + 1) : value[key];
       if (inner === value[key]) continue;
       if (copy === value) copy = { ...value };
       copy[key] = inner;

@@ -2,7 +2,7 @@
 import { readdirSync, readlinkSync, type Stats } from "node:fs";
 import { dirname, sep } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { orNothing, ownStatsOf } from "@capsule-hooks/files/internal";
+import { isRacy, orNothing, ownStatsOf } from "@capsule-hooks/files/internal";
 import type { Watch } from "@capsule-hooks/files/internal/watch";
 import type { Project } from "../project.ts";
 import { type Entry, hasStamp, isBelowAny, isFolder, isSameType } from "./entry.ts";
@@ -38,8 +38,7 @@ const YIELD_EVERY_MS = 20;
 export function describe(project: Project, path: string, stats: Stats): Entry {
   const { mode, size, ino, ctimeMs: ctime, mtimeMs: mtime } = stats;
   const entry: Entry = { mode, size, ino, ctime, mtime };
-  // Clocks tick every few milliseconds, and some file systems keep only every other second.
-  if (Date.now() - ctime < (ctime % 1000 === 0 ? 2000 : 20)) entry.isRacy = true;
+  if (isRacy(ctime)) entry.isRacy = true;
   if (path.endsWith(`${sep}.git`)) entry.skipped = "repository";
   else if (stats.isSymbolicLink()) {
     entry.target = orNothing(() => readlinkSync(path));

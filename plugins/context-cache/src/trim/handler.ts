@@ -14,7 +14,12 @@ const RETRIEVAL_COMMAND = /\bccm get /;
 export function addTrimming(api: PluginApi, options: Options): void {
   const limit = { timeoutMs: 20_000 };
   api.after("shell", limit, (shell, ctx) => afterShell(shell, ctx, options));
-  api.after("read", limit, (read, ctx) => afterRead(read, ctx, options));
+  // A file that Claude asked to see is never trimmed, but the matches of a search are.
+  api.after("read", { ...limit, where: { purpose: "search" } }, (read, ctx) => afterSearch(read, ctx, options));
+  api.after("read", { onlyRecords: true }, ({ event, commandLine, path }, ctx) => {
+    const output = commandLine === undefined && path.includes(CACHE_FOLDER) && outputOf(event);
+    if (output) countRetrieval(output, ctx);
+  });
   // These tools take no action on files, and so can only be named.
   api.on("PostToolUse", { ...limit, tool: ["WebFetch", "mcp__*"] }, (event, ctx) => {
     const output = outputOf(event);
@@ -44,13 +49,10 @@ async function afterShell(shell: ShellAction<"after">, ctx: Context, options: Op
   return trimIfDue({ toolName: event.toolName, commandLine: shell.bashLine }, output, ctx, options);
 }
 
-/** A file that Claude asked to see is never trimmed, but the matches of a search are. */
-async function afterRead(read: ReadAction<"after">, ctx: Context, options: Options): Promise<Answer | undefined> {
-  const { event, commandLine, path, purpose } = read;
-  const output = commandLine === undefined && outputOf(event);
-  if (!output) return undefined;
-  if (path.includes(CACHE_FOLDER)) return countRetrieval(output, ctx);
-  return purpose === "search" ? trimIfDue({ toolName: event.toolName }, output, ctx, options) : undefined;
+async function afterSearch(read: ReadAction<"after">, ctx: Context, options: Options): Promise<Answer | undefined> {
+  const { event, commandLine, path } = read;
+  const output = commandLine === undefined && !path.includes(CACHE_FOLDER) && outputOf(event);
+  return output ? trimIfDue({ toolName: event.toolName }, output, ctx, options) : undefined;
 }
 
 /** Reading from the cache counts against the saving. `ch ccm get` and the retrieval tool book their own text. */

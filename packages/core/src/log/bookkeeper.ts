@@ -1,0 +1,62 @@
+import type { Client, MergedAnswer } from "@capsule-hooks/protocol/internal";
+import type { HookRequest } from "@capsule-hooks/sdk";
+import type { Dispatched } from "../dispatch.ts";
+import type { HandlerRun } from "../handlers.ts";
+import { decisionLog, type LoggedCall, loggedCallOf } from "./decisions.ts";
+import { ledgerItems, ledgerLog } from "./ledger.ts";
+
+/** Keeps the records of a host's calls. A resident host leaves most of that until its answer has gone out. */
+export class Bookkeeper {
+  readonly #stateDir: string;
+  readonly #client: Client;
+  readonly #unfinished = new Set<Promise<void>>();
+  #lateRuns: HandlerRun[] = [];
+
+  constructor(stateDir: string, client: Client) {
+    this.#stateDir = stateDir;
+    this.#client = client;
+  }
+
+  async logDecision(request: HookRequest, runs: HandlerRun[], answer: MergedAnswer): Promise<LoggedCall | undefined> {
+    const logged = await loggedCallOf(request, runs, answer, this.#client);
+    if (logged) decisionLog(this.#stateDir).append(logged);
+    return logged;
+  }
+
+  book({ request, runs, isSlashCommand }: Dispatched, late: HandlerRun[] = []): void {
+    const plugins = ledgerItems([...runs, ...late], isSlashCommand, this.#client);
+    if (plugins.length > 0) ledgerLog(this.#stateDir).append({ at: Date.now(), event: request.hookEventName, plugins });
+  }
+
+  /** Runs the handlers that were put off, and then books the call. */
+  finishLater(dispatched: Dispatched, onEnd: () => void): void {
+    const finish = async (): Promise<void> => {
+      // A tick follows the promises that carry the answer out, and comes before any other request or signal.
+      await new Promise((resolve) => process.nextTick(resolve));
+      try {
+        const late = await dispatched.runRest();
+        this.#lateRuns.push(...late);
+        this.book(dispatched, late);
+        await this.logDecision(dispatched.request, late, {});
+      } catch {
+        // The call goes unrecorded, as it does on a full disk.
+      }
+      this.#unfinished.delete(finishing);
+      onEnd();
+    };
+    const finishing = finish();
+    this.#unfinished.add(finishing);
+  }
+
+  /** Nothing if all is done. */
+  finished(): Promise<unknown> | undefined {
+    return this.#unfinished.size > 0 ? Promise.all(this.#unfinished) : undefined;
+  }
+
+  /** The handlers that ran after an answer since the last time. No answer has carried their faults yet. */
+  takeLateRuns(): HandlerRun[] {
+    const runs = this.#lateRuns;
+    this.#lateRuns = [];
+    return runs;
+  }
+}
