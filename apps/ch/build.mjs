@@ -2,6 +2,7 @@
 import { chmodSync, copyFileSync, readFileSync, rmSync } from "node:fs";
 import { bundlePage } from "@capsule-hooks/report/bundle";
 import { build } from "rolldown";
+import { checkChunks, groups } from "./chunks.mjs";
 
 const { dependencies } = JSON.parse(readFileSync("../../package.json", "utf8"));
 
@@ -51,8 +52,6 @@ const { script, style } = await bundlePage();
 const page = { PAGE_SCRIPT: JSON.stringify(script), PAGE_STYLE: JSON.stringify(style) };
 // A hook reads the text of each chunk that it runs, and reads ASCII far faster than any other.
 const minify = { compress: true, mangle: true, codegen: { removeWhitespace: true, asciiOnly: true } };
-// What every call loads is one chunk. The rest are cut where they are imported: larger groups measure no faster.
-const groups = [{ name: "host", tags: ["$initial"] }];
 const { output } = await bundle(
   "src/main.ts",
   { ...hashed, minify, codeSplitting: { groups } },
@@ -63,6 +62,7 @@ const { output } = await bundle(
     transform: { define: page },
   },
 );
+checkChunks(output);
 const define = { MAIN_CHUNK: JSON.stringify(`./${output.find((chunk) => chunk.isEntry).fileName}`) };
 await bundle("src/launcher.ts", { entryFileNames: "ch.cjs", minify }, { transform: { define } });
 await bundle("src/spare/start.ts", { entryFileNames: "spare.cjs", codeSplitting: false });

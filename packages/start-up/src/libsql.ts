@@ -34,6 +34,26 @@ function findInstalled(path: string, folder: string): string {
   return findInstalled(path, dirname(folder));
 }
 
+/**
+ * At its first open, libsql starts a thread for each core, which only its remote databases use. It reads their number
+ * from this variable, which no program that the host starts is to see.
+ */
+function withOneThread(binding: LibsqlBinding): LibsqlBinding {
+  const { databaseOpen } = binding;
+  binding.databaseOpen = (...parameters) => {
+    binding.databaseOpen = databaseOpen;
+    const own = process.env.TOKIO_WORKER_THREADS;
+    process.env.TOKIO_WORKER_THREADS = "1";
+    try {
+      return databaseOpen(...parameters);
+    } finally {
+      if (own === undefined) delete process.env.TOKIO_WORKER_THREADS;
+      else process.env.TOKIO_WORKER_THREADS = own;
+    }
+  };
+  return binding;
+}
+
 export function loadLibsql(): LibsqlBinding {
   const target = `${process.platform}-${process.arch}`;
   let cause: unknown;
@@ -42,7 +62,7 @@ export function loadLibsql(): LibsqlBinding {
       const libsql = findInstalled("libsql", import.meta.dirname);
       const addon = { exports: {} as LibsqlBinding };
       process.dlopen(addon, findInstalled(`@libsql/${target}${abi}/index.node`, libsql));
-      return addon.exports;
+      return withOneThread(addon.exports);
     } catch (error) {
       cause ??= error;
     }

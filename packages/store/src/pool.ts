@@ -22,10 +22,11 @@ const pool = new Map<string, Pooled>();
 export function connect(file: string, busyMs: number): Pooled {
   let pooled = pool.get(file);
   pool.delete(file);
-  if (!pooled?.connection.open || pooled.identity !== identityOf(file)) {
+  const found = identityOf(file);
+  if (!pooled?.connection.open || pooled.identity !== found) {
     pooled?.connection.close();
-    if (!identityOf(file)) createPrivately(file);
-    pooled = { identity: identityOf(file) ?? "", connection: new Connection(addressOf(file), busyMs) };
+    if (!found) createPrivately(file);
+    pooled = { identity: found ?? identityOf(file) ?? "", connection: new Connection(addressOf(file), busyMs) };
   }
   pool.set(file, pooled);
   for (const [oldest, { connection }] of pool) {

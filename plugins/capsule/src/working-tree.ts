@@ -186,7 +186,8 @@ function watchFilesInUse(
 }
 
 function gitFilesOf({ own, common }: GitFolders, status: GitStatus | undefined): string[] {
-  const refs = [`refs/heads/${status?.state.branch}`, `refs/remotes/${status?.upstream}`];
+  const refs = status ? [`refs/heads/${status.state.branch}`] : [];
+  if (status?.upstream) refs.push(`refs/remotes/${status.upstream}`);
   return [
     ...["HEAD", "index", "logs/HEAD"].map((name) => join(own, name)),
     ...[...refs, "packed-refs", "reftable", "config"].map((name) => join(common, name)),

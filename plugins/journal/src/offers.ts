@@ -1,9 +1,7 @@
 // The notes that Claude is given unasked. Each goes into a context once.
-import { hasSubject, markTold, type Note, noteRows, presentBlock, readNotes, untold } from "@capsule-hooks/memory";
+import { hasSubject, markTold, type Note, readNotes, untold } from "@capsule-hooks/memory";
 import { type Answer, addContext, type Context } from "@capsule-hooks/sdk";
 import type { Options } from "./options.ts";
-
-const NOTE_LENGTH = 400;
 
 export async function offerForPrompt(ctx: Context, prompt: string, { offers }: Options): Promise<Answer | undefined> {
   if (!hasSubject(prompt)) return undefined;
@@ -21,8 +19,8 @@ export async function offerAboutFiles(ctx: Context, paths: string[], { offers }:
   return offer(ctx, about, untold(ctx, [...distinct.values()]).slice(0, offers));
 }
 
-export function offer(ctx: Context, about: string, notes: Note[]): Answer | undefined {
+export async function offer(ctx: Context, about: string, notes: Note[]): Promise<Answer | undefined> {
   if (notes.length === 0) return undefined;
   markTold(ctx, notes);
-  return addContext(presentBlock("notes", about, { DISCOVERY: noteRows(notes, NOTE_LENGTH) }));
+  return addContext((await import("./note-block.ts")).blockOf(about, notes));
 }

@@ -1,6 +1,7 @@
 // Tells a standing rule from a correction of the task at hand. The less a sentence's form says that it lasts, the
 // more its subject has to. In doubt, it is no rule. A phrase costs time to compile, so cheap tests come first.
 import { isAboutPractice, isAboutProduct, namesConvention, namesKnownChoice } from "./conventions.ts";
+import { onlyAsks } from "./cue.ts";
 import * as phrases from "./phrases.ts";
 
 const MAX_RULE_LENGTH = 240;
@@ -42,9 +43,10 @@ function isRecurring(sentence: string): boolean {
 /** "We use…", "Our convention is…" */
 function isCustom(sentence: string): boolean {
   if (phrases.NAMED_CONVENTION.test(sentence) || phrases.EACH_NEEDS.test(sentence)) return true;
+  const isHabit = /^we /i.test(sentence) && phrases.DOES.test(sentence);
+  if (!isHabit && !phrases.USES.test(sentence)) return false;
   if (/\b(?:twice|different|wrong|now)\b/i.test(sentence) && !namesKnownChoice(sentence)) return false;
-  if (/^we /i.test(sentence) && phrases.DOES.test(sentence)) return isAboutPractice(sentence) || isGeneral(sentence);
-  if (!phrases.USES.test(sentence)) return false;
+  if (isHabit) return isAboutPractice(sentence) || isGeneral(sentence);
   const object = phrases.USES.takenFrom(sentence).replace(/\bhere\b|\bby the way\b/gi, "");
   const isAmount = /^\d/.test(object) && !/\b(?:columns?|char\w*|lines?|indent\w*)\b/i.test(object);
   return (isGeneral(object) && !isAmount) || namesKnownChoice(object) || isAboutPractice(object);
@@ -83,7 +85,7 @@ function isStanding(sentence: string, followsTask: boolean): boolean {
   const isMarked = (): boolean =>
     isAbsolute(sentence, followsTask) || isRecurring(sentence) || isCustom(sentence) || isComplaint(sentence);
   const hasForm =
-    isPreference(sentence) || (standsAlone(sentence) && (isMarked() || (!followsTask && isConvention(sentence))));
+    isPreference(sentence) || ((isMarked() || (!followsTask && isConvention(sentence))) && standsAlone(sentence));
   return hasForm && (!isAboutProduct(sentence) || /^we use\b|\b(?:always|never) (?:use|add)\b/i.test(sentence));
 }
 
@@ -100,10 +102,14 @@ function isWorthRemembering(lead: string, fact: string): boolean {
 }
 
 function ruleIn(said: string, followsTask: boolean): string | undefined {
-  // No question is a rule, unless it asks something of "you". This spares it all the patterns.
-  if (said.endsWith("?") && !said.toLowerCase().includes(" you ")) return undefined;
+  if (onlyAsks(said)) return undefined;
   const sentence = phrases.OPENING.takenFrom(said).replace(phrases.POLITE, "$1");
-  if (sentence.length > MAX_RULE_LENGTH || sentence.includes("?") || phrases.PASSING.test(sentence)) return undefined;
+  if (sentence.length > MAX_RULE_LENGTH || sentence.includes("?")) return undefined;
+  const rule = ruleByForm(sentence, followsTask);
+  return rule === undefined || phrases.PASSING.test(sentence) ? undefined : rule;
+}
+
+function ruleByForm(sentence: string, followsTask: boolean): string | undefined {
   const forLater = phrases.FOR_LATER.foundIn(sentence);
   const lead = forLater ?? phrases.REMEMBER.foundIn(sentence) ?? "";
   const rule = sentence.slice(lead.length);

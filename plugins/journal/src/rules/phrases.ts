@@ -30,14 +30,14 @@ export const OPENING = anyOf(
 export const POLITE = /^(?:can|could|would|will) you (?:please )?(?=always|never|stop \w+ing|remember that)(.*?)\??$/i;
 export const REMEMBER = anyOf(
   "^(?:remember|(?:keep in mind|bear in mind|don't forget)(?= that|[,:]))(?: this(?=:)| that| to)?[\\s,:—-]+",
-);
+).cuedBy("remember", "in mind", "forget");
 export const FOR_LATER = anyOf(
   `^${oneOf(
     "for (?:future reference|the future|the record)",
     "(?:note|remember(?: this)?) for (?:next time|later|the future|future \\w+)",
     "(?:new |house |general |standing )?(?:rule|convention|policy)(?= ?[:—-])",
   )}[\\s,:—-]+`,
-);
+).cuedBy("future", "record", "later", "next time", "rule", "convention", "policy");
 
 // What ties a sentence to the task at hand.
 
@@ -99,8 +99,15 @@ export const LASTING = anyOf(
     "from (?:now|here) on(?:wards?| out)?|(?:going|moving) forward|henceforth|in (?:the )?future(?! tense| \\w+s\\b)",
     "as a (?:general )?rule|in general|in (?:all|any|every) (?:of )?(?:my |our )?(?:projects?|repos?)",
   )},?`,
+).cuedBy("from ", "forward", "henceforth", "future", "rule", "general", "project", "repo");
+export const IN_PROJECT = anyOf(`\\b(?:in|for|on|across|throughout) ${PROJECT},?`).cuedBy(
+  "repo",
+  "project",
+  "base",
+  "team",
+  "company",
+  "machine",
 );
-export const IN_PROJECT = anyOf(`\\b(?:in|for|on|across|throughout) ${PROJECT},?`);
 export const ABSOLUTE = anyOf(
   `^(?:[^,]{1,50}, |here )?${ADDRESS}(?:always|never(?:,? ever)?|(?:don't|do not) ever) ${VERB} ?\\S`,
 );
@@ -112,7 +119,7 @@ export const RECURRING = anyOf(
   "^(?:when|before|after) (?:you (?!finish)\\w+\\b|\\w+ing\\b)(?![^,]*\\b(?:the|it)\\b)[^,]*, (?!fix)",
   ", (?:ever|always)\\W*$|\\b(?:any ?more|everywhere|all the time)\\b|^you (?:must|should) not ",
   "\\b(?:before|after|with|for) (?:every|each) (?:commit|push|pr|pull request|release|change|edit)\\b",
-);
+).cuedBy("time", "default", "when", "before", "after", "ever", "always", "more", "each", "you ");
 export const DIRECTIVE = anyOf(
   `^${ADDRESS}${oneOf(
     "(?:always|never)(?! \\w+[^\\We]ed\\b)|only|don't|do not|no|stop|i (?:want|prefer)|use|run|write|put|add|prefer|favou?r|keep|commit|push|pull",
@@ -124,12 +131,25 @@ export const DIRECTIVE = anyOf(
 );
 export const NORM = anyOf(
   "^(?:\\S+ ){1,4}(?:should|must|(?:always |never )?(?:go|goes|belongs?|lives?) (?:in|under|next))\\b",
-);
+).cuedBy("should", "must", "go", "belong", "live");
 const AS_A_HABIT = "(?: (?:always|never|only|usually|generally|don't|do not|no longer))?";
 export const USES = anyOf(
   `^we${AS_A_HABIT} (?:use|prefer|follow|target|support)\\b|^we(?:'re| are) using\\b`,
   "^we(?:'ve| have)? (?:switched|moved|migrated|standardi[sz]ed) (?:to|on|from)\\b",
   `^${PROJECT} (?:only |always |never |doesn't )?(?:use|prefer|follow|require|target|run)s?\\b`,
+).cuedBy(
+  "use",
+  "using",
+  "prefer",
+  "follow",
+  "target",
+  "support",
+  "require",
+  "run",
+  "switched",
+  "moved",
+  "migrated",
+  "standardi",
 );
 export const DOES = anyOf(
   `^we${AS_A_HABIT} ${oneOf(
@@ -139,20 +159,20 @@ export const DOES = anyOf(
 );
 export const EACH_NEEDS = anyOf(
   "^(?:every|each|all) (?:new \\w+|(?:pr|pull request|commit|release)s?) (?:needs?|requires?|gets?)\\b",
-);
+).cuedBy("every ", "each ", "all ");
 export const NAMED_CONVENTION = anyOf(
   "^(?:our|my|the|house|team|project)(?: \\w+)? (?:convention|policy|standard|preference|(?:code|coding|house) style)(?: here)? is\\b",
-);
+).cuedBy("convention", "policy", "standard", "preference", "style");
 export const PREFERENCE = anyOf(
   "^i(?:'d| would)?(?: (?:really|much|generally|usually|always|never|strongly|personally|don't|do not))* " +
     `${oneOf("prefer|(?<!(?:'d|would) )like|hate|dislike|can't stand|rather|(?<=(?:always|never|don't) )(?:want|use)")}(?: (?:it )?(?:that|if|when)(?= you))?`,
-);
+).cuedBy("prefer", "like", "hate", "stand", "rather", "want", "use");
 export const STOP_DOING = anyOf(
   `^(?:stop|quit) (?!${oneOf(
     "trying|working|guessing|refactoring|thinking|looking|searching|reading|doing|going|messing",
     "fixing|debugging|\\w*thing",
   )})\\w+ing \\S`,
-);
+).cuedBy("stop ", "quit ");
 export const BARE_CHOICE = anyOf(
   "^(?:(?:only |just )?use|prefer|avoid|keep your|don't|do not|no|indent|stick (?:to|with))\\b",
   "^(?:it's )?\\S+(?: \\S+)?,? not \\S+(?: \\S+)?$|^(?:tabs|spaces)\\W*$",
