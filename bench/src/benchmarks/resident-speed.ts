@@ -1,9 +1,10 @@
-import { createProject, type Project, type Step } from "@capsule-hooks/testing";
+import { createProject, type Project } from "@capsule-hooks/testing";
 import { defaultProject, emptyScript } from "../hook-timing.ts";
+import { type Call, inLockstep } from "../lockstep.ts";
 import { summarise } from "../measure.ts";
 import { ms, ratio, type Section } from "../report.ts";
 
-const SESSIONS = 6;
+const SESSIONS = 12;
 const CALLS = 40;
 /** The first calls of a session also wait for the client to warm up. */
 const WARM_UP = 6;
@@ -13,7 +14,7 @@ const fileOf = (call: number): string => `src/file${call}.ts`;
 const calls = Array.from({ length: WARM_UP + CALLS }, (_, call) => call);
 const files = Object.fromEntries(calls.map((call) => [fileOf(call), `export const value = ${call};\n`.repeat(40)]));
 
-const STEPS: Record<string, (project: Project, call: number) => Step> = {
+const KINDS: Record<string, (project: Project, call: number) => Call> = {
   "Read-only command": (_, call) => ({ tool: "Bash", input: { command: `ls src && echo ${call}` } }),
   Read: (project, call) => ({ tool: "Read", input: { file_path: project.path(fileOf(call)) } }),
 };
@@ -38,16 +39,7 @@ function withIdleServer(project: Project): Project {
   return project;
 }
 
-/** From one request to the model to the next, which spans one tool call and its hooks. */
-async function timesPerCall(project: Project, steps: Step[]): Promise<number[]> {
-  // By default the kit has the client print each hook's events, which users do not pay for.
-  const { requests, toolResults } = await project.claude({ steps, args: ["--output-format", "json"] });
-  const failed = toolResults.find(({ isError }) => isError);
-  if (failed) throw new Error(`A call failed: ${failed.text}`);
-  return requests.map(({ at }, index) => at - (requests[index - 1]?.at ?? at)).slice(WARM_UP + 1);
-}
-
-async function rowsFor(kind: string, stepOf: (project: Project, call: number) => Step): Promise<string[][]> {
+async function rowsFor(kind: string, callOf: (project: Project, call: number) => Call): Promise<string[][]> {
   const contenders = Object.entries({
     "No hooks": bareProject(),
     "Two empty Node hooks": withEmptyHooks(bareProject()),
@@ -56,11 +48,12 @@ async function rowsFor(kind: string, stepOf: (project: Project, call: number) =>
     [IDLE]: withIdleServer(await defaultProject({ files }, "--fast")),
   }).map(([name, project]) => ({ name, project, samples: [] as number[] }));
   try {
-    for (let session = 0; session < SESSIONS; session++)
-      for (const { project, samples } of contenders) {
-        const steps = calls.map((call) => stepOf(project, call));
-        samples.push(...(await timesPerCall(project, steps)));
-      }
+    const sessions = contenders.map(({ project }) => ({ project, callOf: (call: number) => callOf(project, call) }));
+    for (let session = 0; session < SESSIONS; session++) {
+      // By default the kit has the client print each hook's events, which users do not pay for.
+      const times = await inLockstep(sessions, calls.length, { args: ["--output-format", "json"] });
+      for (const [index, { samples }] of contenders.entries()) samples.push(...(times[index] ?? []).slice(WARM_UP));
+    }
   } finally {
     for (const { project } of contenders) project.dispose();
   }
@@ -75,7 +68,7 @@ async function rowsFor(kind: string, stepOf: (project: Project, call: number) =>
 
 export default async function residentSpeed(): Promise<Section[]> {
   const table = [["Call", "Set-up", "Median", "95th percentile", "Added", "Against the idle server"]];
-  for (const [kind, stepOf] of Object.entries(STEPS)) table.push(...(await rowsFor(kind, stepOf)));
-  const method = `The real client makes ${CALLS} calls in each of ${SESSIONS} sessions, the set-ups taking turns, with every default plugin on. A call is timed from one request to the scripted model to the next. Each Read is of another file of 40 lines.`;
+  for (const [kind, callOf] of Object.entries(KINDS)) table.push(...(await rowsFor(kind, callOf)));
+  const method = `The real client makes ${CALLS} calls in each of ${SESSIONS} sessions, with every default plugin on. The set-ups run at once and make one call each in turn, in a random order. A call is timed from the scripted model's answer to the next request. Each Read is of another file of 40 lines.`;
   return [{ title: "Time added to a tool call", method, table }];
 }
