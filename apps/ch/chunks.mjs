@@ -3,6 +3,14 @@
 
 /** By chunk, and then by folder: the names of the files. A folder starts with its package, and leaves out `src`. */
 const TOGETHER = {
+  host: {
+    ch: "main",
+    copies: "internal",
+    "critical-file-guard": "index",
+    secrets: "files",
+    shell: "arguments",
+    source: "secret-files",
+  },
   shell: {
     "core/actions": "line-files shell-actions",
     shell: "limits plain types wrappers",
@@ -10,17 +18,21 @@ const TOGETHER = {
     "shell/programs": "access code-tokens git inline-code interpreters printed read-only search table transfers",
   },
   masking: { "critical-file-guard": "masker masking survey unmasked", secrets: "mask" },
-  secrets: {
-    secrets: "contexts continuations detect named-values redact shapes values wrapped-values",
-    memory: "text",
-  },
+  secrets: { secrets: "contexts continuations detect named-values redact shapes values wrapped-values" },
+  work: { memory: "text", "memory/sessions": "work" },
   sessions: {
     capsule: "hooks index last-sent",
+    journal: "hooks index suggest waiting",
+    "journal/document": "changed",
+    "journal/history": "backlog",
+    "journal/recall": "unasked",
+    "journal/rules": "cue",
     memory: "store",
+    "memory/history": "passage",
     "memory/notes": "note",
     "memory/sessions": "events log open-tasks record recorder session told",
   },
-  checkpoints: { "file-history": "cg index", snapshots: "authorship gauge layout records watched" },
+  checkpoints: { "file-history": "cg edits index", snapshots: "authorship copies gauge layout records watched" },
   database: { store: "binding checkpoint connection database files migrate pool strays", "start-up": "libsql" },
   recall: {
     journal: "offers",
@@ -28,7 +40,6 @@ const TOGETHER = {
     "memory/history": "bearing postings present quotes schema table",
     "memory/notes": "files match merge open reader table",
     "memory/search": "query relevance terms words",
-    source: "secret-files",
     "transcript/clients": "names",
   },
   rules: { "journal/rules": "catch conventions phrase phrases" },
@@ -48,12 +59,11 @@ const filesOf = (folders) =>
 const isFile = (id, file) => id.replaceAll("\\", "/").endsWith(file);
 
 export const groups = [
-  { name: "host", tags: ["$initial"] },
   ...Object.entries(TOGETHER).map(([name, folders]) => ({
     name,
     test: (id) => filesOf(folders).some((file) => isFile(id, file)),
-    // What these files import may be another hook's too, which is not to load all this.
-    includeDependenciesRecursively: false,
+    // What the others import may be another hook's too, which is not to load all this.
+    includeDependenciesRecursively: name === "host",
   })),
 ];
 

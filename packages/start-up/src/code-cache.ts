@@ -19,37 +19,49 @@ export interface CachedChunk {
   runs: number;
 }
 
-/** By chunk: where it starts after the index, the sizes of its source and its code, and its runs. */
-type Index = Record<string, [offset: number, sourceBytes: number, codeBytes: number, runs: number]>;
+type Span = [start: number, end: number];
 
-const INDEX_BYTES = 16 * 1024;
+interface Index {
+  /** The bytes after the index that hold each page of sources. */
+  pages: Span[];
+  /** By chunk: the bytes of its code, its page, the characters of that page that are its source, and its runs. */
+  chunks: Record<string, [code: Span, page: number, source: Span, runs: number]>;
+}
+
+const EMPTY: Index = { pages: [], chunks: {} };
+const INDEX_BYTES = 24 * 1024;
+/** V8's collector copies a shorter text each time that it runs, and runs sooner for it. */
+const PAGE_LENGTH = 192 * 1024;
 
 /**
  * The chunks that have run, with their compiled code, in one file: a hook loads a dozen, and opening two files for
- * each costs more than running it. The file is an index in JSON, padded to a fixed size, and then the chunks.
+ * each costs more than running it. The file is an index in JSON, padded to a fixed size, then the code, and then the
+ * sources in pages, the most used first.
  */
 export class CodeCache {
   readonly #file: string;
   #fd = -1;
-  #index: Index = {};
+  #index: Index = EMPTY;
+  readonly #pages: (string | undefined)[] = [];
 
   constructor(file: string) {
     this.#file = file;
     try {
       this.#fd = openSync(file, "r");
-      this.#index = JSON.parse(this.#read(0, INDEX_BYTES).toString("latin1"));
+      this.#index = JSON.parse(this.#read([-INDEX_BYTES, 0]).toString("latin1"));
     } catch {
       // There is none yet.
     }
   }
 
   get(name: string): CachedChunk | undefined {
-    const entry = this.#index[name];
+    const entry = this.#index.chunks[name];
     if (!entry) return undefined;
-    const [offset, sourceBytes, codeBytes, runs] = entry;
-    const bytes = this.#read(INDEX_BYTES + offset, sourceBytes + codeBytes);
-    if (bytes.length < sourceBytes + codeBytes) return undefined;
-    return { source: bytes.toString("utf8", codeBytes), code: bytes.subarray(0, codeBytes), runs };
+    const [code, page, [start, end], runs] = entry;
+    this.#pages[page] ??= this.#read(this.#index.pages[page] ?? [0, 0]).toString();
+    const source = this.#pages[page].slice(start, end);
+    // The pages come last, so a file that was cut short shows here.
+    return source.length === end - start ? { source, code: this.#read(code), runs } : undefined;
   }
 
   /** `changed` is called only where the file can be written. Elsewhere ch just starts a little slower. */
@@ -61,7 +73,7 @@ export class CodeCache {
       const fd = openSync(draft, "w");
       try {
         const chunks = new Map([
-          ...Object.keys(this.#index).map((name) => [name, this.get(name)] as const),
+          ...Object.keys(this.#index.chunks).map((name) => [name, this.get(name)] as const),
           ...changed(),
         ]);
         // V8 trusts what it reads, so the file has to be whole even after a power cut.
@@ -80,12 +92,12 @@ export class CodeCache {
   #close(): void {
     if (this.#fd >= 0) closeSync(this.#fd);
     this.#fd = -1;
-    this.#index = {};
+    this.#index = EMPTY;
   }
 
-  #read(position: number, length: number): Buffer {
-    const bytes = Buffer.allocUnsafe(length);
-    return bytes.subarray(0, readSync(this.#fd, bytes, 0, length, position));
+  #read([start, end]: Span): Buffer {
+    const bytes = Buffer.allocUnsafe(end - start);
+    return bytes.subarray(0, readSync(this.#fd, bytes, 0, bytes.length, INDEX_BYTES + start));
   }
 }
 
@@ -97,18 +109,27 @@ function removeAbandonedDrafts(folder: string): void {
       rmSync(draft, { force: true });
 }
 
-function pack(chunks: Map<string, CachedChunk | undefined>): Buffer {
-  const index: Index = {};
+function pack(all: Map<string, CachedChunk | undefined>): Buffer {
+  const chunks = [...all].flatMap(([name, chunk]) => (chunk ? [{ name, ...chunk }] : []));
+  const index: Index = { pages: [], chunks: {} };
   const parts: Buffer[] = [];
-  let offset = 0;
-  for (const [name, chunk] of chunks) {
-    if (!chunk) continue;
-    const source = Buffer.from(chunk.source);
-    index[name] = [offset, source.length, chunk.code.length, chunk.runs];
-    // V8 copies code that does not start on a word boundary, so it goes first.
-    parts.push(chunk.code, source);
-    offset += source.length + chunk.code.length;
+  let size = 0;
+  const add = (bytes: Buffer): Span => {
+    parts.push(bytes);
+    size += bytes.length;
+    return [size - bytes.length, size];
+  };
+  const pages: string[] = [];
+  let page = "";
+  for (const { name, source, code, runs } of chunks.sort((a, b) => b.runs - a.runs)) {
+    if (page.length >= PAGE_LENGTH) {
+      pages.push(page);
+      page = "";
+    }
+    index.chunks[name] = [add(code), pages.length, [page.length, page.length + source.length], runs];
+    page += source;
   }
+  index.pages = [...pages, page].map((text) => add(Buffer.from(text)));
   // An index that is cut short does not parse, so such a file is never read.
   return Buffer.concat([Buffer.from(JSON.stringify(index).padEnd(INDEX_BYTES).slice(0, INDEX_BYTES)), ...parts]);
 }

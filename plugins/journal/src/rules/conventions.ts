@@ -57,42 +57,75 @@ export const FAMILIES: readonly Family[] = [
   family(false, "rebase merge"),
 ];
 
-/** Gives each choice that has several spellings, or several words, the one that it has in `FAMILIES`. */
-export function withPlainNames(text: string): string {
-  return text
-    .toLowerCase()
-    .replace(/\b(single|double)[ -]quot\w+/g, "$1-quotes")
-    .replace(/\b(named|default) exports?\b/g, "$1-exports")
-    .replace(/\b(absolute|relative) import( path)?s?\b/g, "$1-imports")
-    .replace(/\b(snake|kebab)[ _]?case\b/g, "$1-case")
-    .replace(/\b(camel|pascal)[ -]case\b/g, "$1case")
-    .replace(/\b(\d|two|four)[ -]spaces?\b/g, (_, count) => `${{ two: 2, four: 4 }[count as string] ?? count} spaces`)
-    .replace(/\bcss modules\b/g, "css-modules")
-    .replace(/\bpostgresql\b/g, "postgres");
-}
+/** A piece of a choice's name, its spellings, and the one that it has in `FAMILIES`. The piece spares the pattern. */
+const SPELLINGS: [cue: string, spellings: RegExp, plain: string][] = [
+  ["quot", /\b(single|double)[ -]quot\w+/g, "$1-quotes"],
+  [" export", /\b(named|default) exports?\b/g, "$1-exports"],
+  [" import", /\b(absolute|relative) import( path)?s?\b/g, "$1-imports"],
+  ["case", /\b(snake|kebab)[ _]?case\b/g, "$1-case"],
+  ["case", /\b(camel|pascal)[ -]case\b/g, "$1case"],
+  ["space", /\b(\d)[ -]spaces?\b/g, "$1 spaces"],
+  ["space", /\btwo[ -]spaces?\b/g, "2 spaces"],
+  ["space", /\bfour[ -]spaces?\b/g, "4 spaces"],
+  ["css", /\bcss modules\b/g, "css-modules"],
+  ["postgres", /\bpostgresql\b/g, "postgres"],
+];
+
+/** Gives each choice that has several spellings, or several words, its one name. */
+export const withPlainNames = (text: string): string =>
+  SPELLINGS.reduce(
+    (plain, [cue, spellings, name]) => (plain.includes(cue) ? plain.replace(spellings, name) : plain),
+    text.toLowerCase(),
+  );
+
+const habit = (forms: string, cues: string): Phrase =>
+  new Phrase(`(?<![\\w-])(?:${forms})(?![\\w-])`).cuedBy(...cues.split(" "));
 
 /** Habits of style and conduct, on which people correct an assistant for good. */
-const HABITS = [
-  "comments|docstrings|jsdoc|emojis?|em[ -]?dashes|semicolons|trailing (?:commas|whitespace)|abbreviations",
-  "type (?:hints|annotations|assertions|casts)|`any`|any types?|ts-ignore|eslint-disable|non-null assertions",
-  "console\\.logs?|print statements|magic numbers|inline styles|barrel files|wildcard imports|early returns|guard clauses",
-  "(?:arrow|pure) functions|(?:class|function|functional) components|async/await|f-strings|pathlib|try/catch",
-  "(?:commit|pr) (?:messages|titles|descriptions)|conventional commits|co-author\\w*(?:-by)?|force[ -]push",
-  "(?:variable|function|file|branch|test|class) names|filenames|sentence case|title case|oxford commas?",
-  "your (?:answers|replies|responses|explanations)|summaries|apolog\\w+|without (?:asking|my|permission)|unless i",
-].join("|");
+export const HABITS: readonly Phrase[] = [
+  habit(
+    "comments|docstrings|jsdoc|emojis?|em[ -]?dashes|semicolons|trailing (?:commas|whitespace)|abbreviations",
+    "comments doc emoji dashes semicolons trailing abbreviations",
+  ),
+  habit(
+    "type (?:hints|annotations|assertions|casts)|`any`|any types?|ts-ignore|eslint-disable|non-null assertions",
+    "type `any` ts-ignore eslint non-null",
+  ),
+  habit(
+    "console\\.logs?|print statements|magic numbers|inline styles|barrel files|wildcard imports|early returns|guard clauses",
+    "console statements magic inline barrel wildcard early clauses",
+  ),
+  habit(
+    "(?:arrow|pure) functions|(?:class|function|functional) components|async/await|f-strings|pathlib|try/catch",
+    "functions components /await f-strings pathlib /catch",
+  ),
+  habit(
+    "(?:commit|pr) (?:messages|titles|descriptions)|conventional commits|co-author\\w*(?:-by)?|force[ -]push",
+    "messages titles descriptions conventional co-author push",
+  ),
+  habit(
+    "(?:variable|function|file|branch|test|class) names|filenames|sentence case|title case|oxford commas?",
+    "names case oxford",
+  ),
+  habit(
+    "your (?:answers|replies|responses|explanations)|summaries|apolog\\w+|without (?:asking|my|permission)|unless i",
+    "your summaries apolog without unless",
+  ),
+];
 
-const projectChoices = FAMILIES.flatMap(({ members, projectWide }) => (projectWide ? members : []));
+const wordsOf = (plain: string): string[] => plain.split(/[^\w-]+/);
+
 // "Black" is a colour far more often than it is a formatter.
-const CHOICES = projectChoices.filter((name) => name !== "black").join("|");
-const CONVENTION = new Phrase(`(?<![\\w-])(?:${CHOICES}|${HABITS})(?![\\w-])`);
+const isProjectChoice = (word: string): boolean =>
+  word !== "black" && FAMILIES.some(({ members, projectWide }) => projectWide && members.includes(word));
 
-export const namesConvention = (text: string): boolean => CONVENTION.test(withPlainNames(text));
-
-export function namesKnownChoice(text: string): boolean {
-  const words = withPlainNames(text).split(/[^\w-]+/);
-  return FAMILIES.some(({ members }) => members.some((name) => words.includes(name)));
+export function namesConvention(text: string): boolean {
+  const plain = withPlainNames(text);
+  return wordsOf(plain).some(isProjectChoice) || HABITS.some((each) => each.test(plain));
 }
+
+export const namesKnownChoice = (text: string): boolean =>
+  wordsOf(withPlainNames(text)).some((word) => FAMILIES.some(({ members }) => members.includes(word)));
 
 /** How the work is done. A sentence with none of these is more likely about what is being made. */
 const PRACTICE = new Phrase(

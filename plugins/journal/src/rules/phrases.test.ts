@@ -1,9 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { HABITS } from "./conventions.ts";
 import { Phrase } from "./phrase.ts";
 import * as phrases from "./phrases.ts";
 
-const cued = Object.entries(phrases).flatMap(([name, phrase]) =>
+const cued = Object.entries({ ...phrases, ...HABITS }).flatMap(([name, phrase]) =>
   phrase instanceof Phrase && phrase.cues.length > 0 ? [[name, phrase] as const] : [],
 );
 
