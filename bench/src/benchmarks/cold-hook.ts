@@ -14,7 +14,7 @@ import { sideBySide } from "../measure.ts";
 import { addSession, SHARED, sharedSessions } from "../memory/transcripts.ts";
 import { ms, ratio, type Section } from "../report.ts";
 
-const ROUNDS = 40;
+const ROUNDS = 100;
 const UNSHOWN = "unshown ";
 const [EMPTY, PEER] = ["Empty Node script", "cc-safety-net 2.4.5, PreToolUse Bash"];
 

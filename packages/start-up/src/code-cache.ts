@@ -41,6 +41,8 @@ const PAGE_LENGTH = 192 * 1024;
 export class CodeCache {
   readonly #file: string;
   #fd = -1;
+  /** For every read, since fresh memory takes longer to get than to fill. */
+  #buffer: Buffer = Buffer.allocUnsafe(2 * PAGE_LENGTH);
   #index: Index = EMPTY;
   readonly #pages: (string | undefined)[] = [];
 
@@ -54,6 +56,7 @@ export class CodeCache {
     }
   }
 
+  /** Its code holds until the next call. */
   get(name: string): CachedChunk | undefined {
     const entry = this.#index.chunks[name];
     if (!entry) return undefined;
@@ -72,10 +75,7 @@ export class CodeCache {
       removeAbandonedDrafts(dirname(draft));
       const fd = openSync(draft, "w");
       try {
-        const chunks = new Map([
-          ...Object.keys(this.#index.chunks).map((name) => [name, this.get(name)] as const),
-          ...changed(),
-        ]);
+        const chunks = new Map([...this.#copies(), ...changed()]);
         // V8 trusts what it reads, so the file has to be whole even after a power cut.
         writeFileSync(fd, pack(chunks), { flush: true });
       } finally {
@@ -89,6 +89,13 @@ export class CodeCache {
     }
   }
 
+  *#copies(): Iterable<[name: string, chunk: CachedChunk]> {
+    for (const name in this.#index.chunks) {
+      const chunk = this.get(name);
+      if (chunk) yield [name, { ...chunk, code: Buffer.from(chunk.code) }];
+    }
+  }
+
   #close(): void {
     if (this.#fd >= 0) closeSync(this.#fd);
     this.#fd = -1;
@@ -96,8 +103,8 @@ export class CodeCache {
   }
 
   #read([start, end]: Span): Buffer {
-    const bytes = Buffer.allocUnsafe(end - start);
-    return bytes.subarray(0, readSync(this.#fd, bytes, 0, bytes.length, INDEX_BYTES + start));
+    if (this.#buffer.length < end - start) this.#buffer = Buffer.allocUnsafe(end - start);
+    return this.#buffer.subarray(0, readSync(this.#fd, this.#buffer, 0, end - start, INDEX_BYTES + start));
   }
 }
 
@@ -109,8 +116,7 @@ function removeAbandonedDrafts(folder: string): void {
       rmSync(draft, { force: true });
 }
 
-function pack(all: Map<string, CachedChunk | undefined>): Buffer {
-  const chunks = [...all].flatMap(([name, chunk]) => (chunk ? [{ name, ...chunk }] : []));
+function pack(chunks: Map<string, CachedChunk>): Buffer {
   const index: Index = { pages: [], chunks: {} };
   const parts: Buffer[] = [];
   let size = 0;
@@ -121,7 +127,7 @@ function pack(all: Map<string, CachedChunk | undefined>): Buffer {
   };
   const pages: string[] = [];
   let page = "";
-  for (const { name, source, code, runs } of chunks.sort((a, b) => b.runs - a.runs)) {
+  for (const [name, { source, code, runs }] of [...chunks].sort(([, a], [, b]) => b.runs - a.runs)) {
     if (page.length >= PAGE_LENGTH) {
       pages.push(page);
       page = "";

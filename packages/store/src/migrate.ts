@@ -36,10 +36,9 @@ export function migrate(connection: Connection, file: string, migrations: readon
 
 /** How many of the migrations the file has had. */
 function versionOf(connection: Connection, file: string, migrations: readonly string[]): number {
-  const { user_version: version, application_id: mark } = connection.get(
-    "SELECT * FROM pragma_user_version, pragma_application_id",
-    [],
-  ) as { user_version: number; application_id: number };
+  // Should another process migrate between the two, an old mark only has the tables compared.
+  const mark = Number(connection.get("PRAGMA application_id", [])?.application_id);
+  const version = Number(connection.get("PRAGMA user_version", [])?.user_version);
   const applied = migrations.slice(0, version);
   if (version <= migrations.length) {
     if (version > 0 && mark !== markOf(applied)) checkTables(connection, file, applied);
