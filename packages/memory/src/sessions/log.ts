@@ -9,7 +9,7 @@ import { applyEvents, emptySession, hasWork, latestFiles, type Session, type Ses
 const FOLDER = "memory/sessions-v1";
 const RECENT = "recent";
 const RECENT_BYTES = 8 * 1024;
-const CHECKPOINT_BYTES = 8 * 1024;
+const CHECKPOINT_BYTES = 2 * 1024;
 const CHECKPOINT_SUBAGENTS = 30;
 const LINE_FEED = 0x0a;
 const CANDIDATES = 10;

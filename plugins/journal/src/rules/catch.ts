@@ -1,7 +1,7 @@
 // Tells a standing rule from a correction of the task at hand. The less a sentence's form says that it lasts, the
 // more its subject has to. In doubt, it is no rule. A phrase costs time to compile, so cheap tests come first.
 import { isAboutPractice, isAboutProduct, namesConvention, namesKnownChoice } from "./conventions.ts";
-import { onlyAsks } from "./cue.ts";
+import { isOneSentence, onlyAsks } from "./cue.ts";
 import * as phrases from "./phrases.ts";
 
 const MAX_RULE_LENGTH = 240;
@@ -103,7 +103,8 @@ function isWorthRemembering(lead: string, fact: string): boolean {
 
 function ruleIn(said: string, followsTask: boolean): string | undefined {
   if (onlyAsks(said)) return undefined;
-  const sentence = phrases.OPENING.takenFrom(said).replace(phrases.POLITE, "$1");
+  const opened = phrases.OPENING.takenFrom(said);
+  const sentence = opened.toLowerCase().includes(" you ") ? opened.replace(phrases.POLITE, "$1") : opened;
   if (sentence.length > MAX_RULE_LENGTH || sentence.includes("?")) return undefined;
   const rule = ruleByForm(sentence, followsTask);
   return rule === undefined || phrases.PASSING.test(sentence) ? undefined : rule;
@@ -120,20 +121,23 @@ function ruleByForm(sentence: string, followsTask: boolean): string | undefined 
 }
 
 /** Code, a quotation, and what follows a colon at the end of a line are shown for some other purpose. */
-function ownSentences(prompt: string): string[] {
+function ownPartOf(prompt: string): string {
+  if (!["```", ">", "\n"].some((mark) => prompt.includes(mark))) return prompt;
   const [own = ""] = prompt
     .replace(/```[\s\S]*?(```|(?![\s\S]))|^\s*>.*$/gm, "")
     .split(/(?<!rules?|remember|conventions?):\\?\s*\n/i);
-  return own
-    .replaceAll("’", "'")
-    .replace(/\b(don)t\b/gi, "$1't")
-    .split(/(?<=[.!?])(?<!\b(?:e\.g|i\.e|vs)\.)\s+|\\?\n/)
-    .map((sentence) => sentence.trim());
+  return own;
+}
+
+function sentencesOf(text: string): string[] {
+  const plain = text.replaceAll("’", "'").replace(/\b(don)t\b/gi, "$1't");
+  const sentences = isOneSentence(plain) ? [plain] : plain.split(/(?<=[.!?])(?<!\b(?:e\.g|i\.e|vs)\.)\s+|\\?\n/);
+  return sentences.map((sentence) => sentence.trim());
 }
 
 /** The sentences of a prompt that state a standing rule. */
 export function rulesIn(prompt: string): string[] {
-  const sentences = ownSentences(prompt);
+  const sentences = sentencesOf(ownPartOf(prompt));
   const firstTask = sentences.slice(0, -1).findIndex((sentence) => phrases.TASK.test(sentence));
   const rules = sentences.flatMap((sentence, index) => ruleIn(sentence, firstTask >= 0 && index > firstTask) || []);
   return rules.slice(0, MAX_RULES);

@@ -11,7 +11,7 @@ const CUE =
 export const onlyAsks = (sentence: string): boolean =>
   sentence.endsWith("?") && !sentence.toLowerCase().includes(" you ");
 
-const isOneSentence = (text: string): boolean => !/[.!?]\s|\n|```/.test(text);
+export const isOneSentence = (text: string): boolean => !/[.!?]\s|\n|```/.test(text);
 
 /** Spares most prompts the loading of all that catches a rule. */
 export const mayStateRule = (prompt: string): boolean =>
