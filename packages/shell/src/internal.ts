@@ -6,7 +6,7 @@ export { parseLine, parsePlainLine } from "./plain.ts";
 export { powerShellReaderFor, translatePowerShell } from "./powershell/load.ts";
 export { type Access, changes, deletes, reads } from "./programs/access.ts";
 export { type Candidate, fdAsFind, findExpression, REBUILT_FOLDERS, selectedByFind } from "./programs/find.ts";
-export { gitCall } from "./programs/git.ts";
+export { gitCall, pathspecsOfClean } from "./programs/git.ts";
 export { callsOfCode, INTERPRETER, printsEnvironment } from "./programs/interpreters.ts";
 export { fedTo, purposeOfReads, textRedirectedBy } from "./programs/printed.ts";
 export { isDevice, isReadOnly, isReadOnlyCommand } from "./programs/read-only.ts";

@@ -6,6 +6,7 @@ export type { Homes, Reader, SessionCall } from "./clients/reader.ts";
 export { parentsFirst } from "./descent.ts";
 export { type EditRecord, type FileEdit, type Hunk, hasText, lineCounts, recordedLines } from "./edit-record.ts";
 export type { Exchange, ExchangeSource, Step } from "./exchanges.ts";
+export { type OpenFile, openFile } from "./open-file.ts";
 export type { Outline } from "./outline.ts";
 export { projectFiles, projectSources } from "./project-sources.ts";
 export { timeOf } from "./records.ts";

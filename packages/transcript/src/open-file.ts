@@ -3,6 +3,7 @@ import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
 export interface OpenFile {
   /** As it was when the file was opened. It is 0 for a folder or a pipe. */
   size: number;
+  modifiedAt: number;
   read(position: number, length: number, into?: Buffer): Buffer;
   close(): void;
 }
@@ -20,6 +21,7 @@ export function openFile(path: string): OpenFile | undefined {
   const stats = fstatSync(descriptor);
   return {
     size: stats.isFile() ? stats.size : 0,
+    modifiedAt: stats.mtimeMs,
     read: (position, length, into = Buffer.allocUnsafe(length)) =>
       into.subarray(0, readSync(descriptor, into, 0, length, position)),
     close: () => closeSync(descriptor),

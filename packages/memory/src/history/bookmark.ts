@@ -1,7 +1,7 @@
 // How far a transcript has been read, and whether the file at its path is still the one that was read.
-import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { orNothing } from "@capsule-hooks/files/internal";
 import { quickHash } from "@capsule-hooks/text/internal";
+import { type OpenFile, openFile } from "@capsule-hooks/transcript/internal";
 
 export interface Bookmark {
   offset: number;
@@ -13,19 +13,18 @@ export interface Bookmark {
 const SAMPLE_BYTES = 256;
 
 export function bookmarkAt(path: string, offset: number): Bookmark {
-  const read = (): Bookmark => {
-    const file = openSync(path, "r");
-    try {
-      const length = Math.min(offset, SAMPLE_BYTES);
-      const bytes = Buffer.alloc(2 * length);
-      readSync(file, bytes, 0, length, 0);
-      readSync(file, bytes, length, length, offset - length);
-      return { offset, sample: String(quickHash(bytes.toString("latin1"))), modifiedAt: fstatSync(file).mtimeMs };
-    } finally {
-      closeSync(file);
-    }
-  };
-  return orNothing(read) ?? { offset, sample: null, modifiedAt: null };
+  const file = orNothing(() => openFile(path));
+  const sample = file && orNothing(() => sampleOf(file, offset));
+  file?.close();
+  return file && sample ? { offset, sample, modifiedAt: file.modifiedAt } : { offset, sample: null, modifiedAt: null };
+}
+
+function sampleOf(file: OpenFile, offset: number): string {
+  const length = Math.min(offset, SAMPLE_BYTES);
+  const bytes = Buffer.alloc(2 * length);
+  file.read(0, length, bytes);
+  file.read(offset - length, length, bytes.subarray(length));
+  return String(quickHash(bytes.toString("latin1")));
 }
 
 /** Where to go on reading: at the start, if the file was rewritten or replaced. */

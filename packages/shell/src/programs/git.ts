@@ -32,6 +32,13 @@ export function gitCall({
   return { subcommand, args: rest, folder: isOutside ? follow(start, top) : start };
 }
 
+/** What the arguments of `git clean` select, as pathspecs. A pattern of `-e` spares its files at any depth. */
+export function pathspecsOfClean(args: readonly string[]): string[] {
+  const { operands, values } = splitArguments(args, "-e --exclude");
+  const spared = values("-e --exclude").flatMap((glob) => [`:!${glob.replace(/^\//, "")}`, `:!*/${glob}`]);
+  return [...(operands.length > 0 ? operands : ["."]), ...spared];
+}
+
 const VALUED = "-m -b -B -S -G -L -n -e -s --source --grep --author --format --pretty --output";
 const SUMMARY = "--stat --numstat --shortstat --name-only --name-status --quiet --no-patch --summary --raw";
 

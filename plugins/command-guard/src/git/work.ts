@@ -3,7 +3,7 @@ import { dirname, join, relative, resolve } from "node:path";
 import { entriesIn, ownStatsOf, readSmallFile } from "@capsule-hooks/files/internal";
 import { linkedWorktreesOf } from "@capsule-hooks/git/internal";
 import { isLendingFile, isWithin, realPath } from "@capsule-hooks/paths/internal";
-import { gitCall, isDevice, splitArguments, UNKNOWN, wildcard } from "@capsule-hooks/shell/internal";
+import { gitCall, isDevice, pathspecsOfClean, splitArguments, UNKNOWN, wildcard } from "@capsule-hooks/shell/internal";
 import { isDisposable } from "../files/names.ts";
 import type { Loss } from "../loss.ts";
 import type { Call, Subcommand } from "./call.ts";
@@ -208,14 +208,13 @@ const unquoted = (name: string): string =>
 /** What `clean` takes of the files that the line has put out of the index. A dry run still finds them there. */
 function cleanedOnceUnstaged(call: Call): string[] {
   const { args, cwd, repository } = call;
-  const { operands, has, values } = splitArguments(args, "-e --exclude");
-  const spared = values("-e --exclude").flatMap((glob) => [`:!${glob.replace(/^\//, "")}`, `:!*/${glob}`]);
+  const { operands, has } = splitArguments(args, "-e --exclude");
   const isEntered = (folder: string): boolean =>
     has("-d") ||
     operands.length > 0 ||
     folder === cwd ||
     repository.tryGit(["cat-file", "-e", `HEAD:${relative(repository.top, folder)}`]) !== undefined;
-  return selected(call, [...(operands.length > 0 ? operands : ["."]), ...spared]).flatMap(([path, change]) =>
+  return selected(call, pathspecsOfClean(args)).flatMap(([path, change]) =>
     change.untracked && change.wasTracked && !has("-X") && isEntered(dirname(path)) ? path : [],
   );
 }

@@ -1,5 +1,5 @@
 // What git's subcommands do to the files of a checkout. Where git would refuse, they do nothing.
-import { splitArguments } from "@capsule-hooks/shell/internal";
+import { pathspecsOfClean, splitArguments } from "@capsule-hooks/shell/internal";
 import { type Checkout, isTracked, type Text, type Versions } from "./checkout.ts";
 
 type Subcommand = (checkout: Checkout, args: string[], cwd: string) => void;
@@ -201,10 +201,9 @@ const fetch: Subcommand = (checkout, args) => {
 
 /** A file that was untracked from the start is judged by git's own dry run. */
 const clean: Subcommand = (checkout, args, cwd) => {
-  const { operands, has, values } = splitArguments(args, "-e --exclude");
+  const { operands, has } = splitArguments(args, "-e --exclude");
   if (has("-n --dry-run -X") || (!has("-d") && operands.length === 0)) return;
-  const spared = values("-e --exclude").flatMap((glob) => [`:!${glob.replace(/^\//, "")}`, `:!*/${glob}`]);
-  for (const file of checkout.selectedBy([...(operands.length > 0 ? operands : ["."]), ...spared], cwd))
+  for (const file of checkout.selectedBy(pathspecsOfClean(args), cwd))
     if (file.index === undefined && checkout.textIn("", file) !== undefined && (has("-x") || !checkout.isIgnored(file)))
       file.work = undefined;
 };
