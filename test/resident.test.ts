@@ -215,16 +215,12 @@ it("has a read in the session's log before an external plugin hears of it", asyn
   expect(answer.hookSpecificOutput.additionalContext).toContain('"path":"a.txt"');
 });
 
-it("lets a plugin finish its record when the session ends, and when the config changes", async () => {
+it("waits for an external plugin's record, since the client may end the host as soon as it has answered", async () => {
   const project = await fastProject(`import { appendFileSync } from "node:fs";
     export default { name: "p", setup: (api) => api.after("read", { onlyRecords: true }, async ({ path }) => {
       await new Promise((resolve) => setTimeout(resolve, 200));
-      appendFileSync(path, "seen;");
+      appendFileSync(path, "seen");
     }) };`);
-  const send = residentOf(project);
-  await send(readOf(project, "a.txt"));
-  project.write("capsule.config.ts", 'export default { plugins: { "./p.ts": { n: 2 } } };');
-  await send(readOf(project, "a.txt"));
-  await send.end();
-  expect(project.read("a.txt")).toBe("seen;seen;");
+  await residentOf(project)(readOf(project, "a.txt"));
+  expect(project.read("a.txt")).toBe("seen");
 });

@@ -52,20 +52,19 @@ const TOGETHER = {
 };
 
 const filesOf = (folders) =>
-  Object.entries(folders).flatMap(([folder, names]) =>
-    names.split(" ").map((name) => `/${folder.replace(/\/|$/, "/src$&")}/${name}.ts`),
-  );
+  Object.entries(folders).flatMap(([folder, names]) => {
+    const [owner, ...below] = folder.split("/");
+    return names.split(" ").map((name) => ["", owner, "src", ...below, `${name}.ts`].join("/"));
+  });
 
 const isFile = (id, file) => id.replaceAll("\\", "/").endsWith(file);
 
-export const groups = [
-  ...Object.entries(TOGETHER).map(([name, folders]) => ({
-    name,
-    test: (id) => filesOf(folders).some((file) => isFile(id, file)),
-    // What the others import may be another hook's too, which is not to load all this.
-    includeDependenciesRecursively: name === "host",
-  })),
-];
+export const groups = Object.entries(TOGETHER).map(([name, folders]) => ({
+  name,
+  test: (id) => filesOf(folders).some((file) => isFile(id, file)),
+  // What the others import may be another hook's too, which is not to load all this.
+  includeDependenciesRecursively: name === "host",
+}));
 
 /** A file that has moved would only slow a hook down, and a cycle would fail only in one order of loading. */
 export function checkChunks(output) {

@@ -1,4 +1,8 @@
+import { setTimeout } from "node:timers/promises";
 import type { ClaudeOptions, Project, Step } from "@capsule-hooks/testing";
+
+/** What one set-up has left to do is not to slow the next one's call. */
+const SETTLE_MS = 10;
 
 export type Call = Extract<Step, { tool: string }>;
 
@@ -53,14 +57,17 @@ export async function inLockstep(sessions: Session[], rounds: number, options: C
     for (const session of sessions)
       running.push({ ...session, held: await hold(session.project, rounds, options), times: [] });
     for (let round = 0; round < rounds; round++)
-      for (const { held, callOf, times } of shuffled(running)) times.push(await held.time(callOf(round)));
+      for (const { held, callOf, times } of shuffled(running)) {
+        await setTimeout(SETTLE_MS);
+        times.push(await held.time(callOf(round)));
+      }
   } finally {
     await Promise.all(running.map(({ held }) => held.end()));
   }
   return running.map(({ times }) => times);
 }
 
-/** A call shares the processor with what the one before it left to do, so none always follows the same one. */
+/** A call finds the processor's caches as the one before it left them, so none always follows the same one. */
 const shuffled = <Item>(items: Item[]): Item[] =>
   items
     .map((item) => ({ item, key: Math.random() }))

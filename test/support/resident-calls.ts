@@ -7,14 +7,13 @@ import { onTestFinished } from "vitest";
 export function residentOf(project) {
   const options = { cwd: project.root, env: project.env, extendEnv: false, reject: false, buffer: false };
   const server = execa(process.execPath, [realpathSync(project.path("node_modules/.bin/ch")), "serve"], options);
-  const end = async () => void (await (server.stdin.end() && server));
-  onTestFinished(end);
+  onTestFinished(async () => void (await (server.stdin.end() && server)));
   const waiting = [];
   createInterface(server.stdout).on("line", (line) => {
     const { id, result } = JSON.parse(line);
     waiting[id](JSON.parse(result.content[0].text || "{}"));
   });
-  const send = (event) =>
+  return (event) =>
     new Promise((resolve) => {
       const fields = Object.entries({ sessionId: "s", cwd: project.root, ...event }).map(([key, value]) => [
         key.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`),
@@ -24,5 +23,4 @@ export function residentOf(project) {
       const message = { jsonrpc: "2.0", id: waiting.push(resolve) - 1, method: "tools/call", params };
       server.stdin.write(`${JSON.stringify(message)}\n`);
     });
-  return Object.assign(send, { end });
 }

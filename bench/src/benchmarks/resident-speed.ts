@@ -69,6 +69,6 @@ async function rowsFor(kind: string, callOf: (project: Project, call: number) =>
 export default async function residentSpeed(): Promise<Section[]> {
   const table = [["Call", "Set-up", "Median", "95th percentile", "Added", "Against the idle server"]];
   for (const [kind, callOf] of Object.entries(KINDS)) table.push(...(await rowsFor(kind, callOf)));
-  const method = `The real client makes ${CALLS} calls in each of ${SESSIONS} sessions, with every default plugin on. The set-ups run at once and make one call each in turn, in a random order. A call is timed from the scripted model's answer to the next request. Each Read is of another file of 40 lines.`;
+  const method = `The real client makes ${CALLS} calls in each of ${SESSIONS} sessions, with every default plugin on. The set-ups run at once and make one call each in turn, in a random order and 10 ms apart. A call is timed from the scripted model's answer to the next request. Each Read is of another file of 40 lines.`;
   return [{ title: "Time added to a tool call", method, table }];
 }

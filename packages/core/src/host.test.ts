@@ -164,6 +164,11 @@ describe("a handler that only records", () => {
     expect(decisionLog(send.host.place.stateDir).read()).toMatchObject([{ plugins: [{ kind: "failure" }] }]);
   });
 
+  it("can still block in a guard", async () => {
+    const send = hostOf([recorder(() => block("No."), { event: "PreToolUse", guard: true })], { isResident: true });
+    expect((await send("PreToolUse")).response.exitCode).toBe(2);
+  });
+
   it("cannot answer in a cold hook either", async () => {
     const { answer } = await hostOf([recorder(() => block("No."))])("PostToolUse");
     expect(answer).toMatchObject({ decision: undefined, notice: expect.stringContaining('marked "onlyRecords"') });

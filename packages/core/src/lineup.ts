@@ -52,9 +52,12 @@ function lineUp(request: HookRequest, plugins: readonly ActivePlugin[], client: 
   };
 }
 
-/** A guard's failure is a block. A shared handler is promised to go first, and only our plugins are known not to mind. */
+/**
+ * A client ends the host without waiting, and a cold hook can overtake it. Only our handlers are known to be quick
+ * enough for that, and only our plugins not to mind if a shared handler does not go first.
+ */
 function mayRunLate({ plugin, subscription }: Listener, all: readonly Listener[]): boolean {
-  if (!subscription.onlyRecords || plugin.manifest.guard || subscription.first || subscription.queue) return false;
+  if (!subscription.onlyRecords || !plugin.isBuiltIn || subscription.first || subscription.queue) return false;
   return !subscription.shared || all.every((each) => each.plugin.isBuiltIn);
 }
 

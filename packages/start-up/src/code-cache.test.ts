@@ -51,6 +51,14 @@ it("gives no part of a chunk from a file that was cut short", () => {
   }
 });
 
+it.each(["", "{}", "null", '{"./main.cjs":[0,1,1,1]}'])("replaces a file whose index is %j", (text) => {
+  const file = join(newFolder(), "hook");
+  writeFileSync(file, text);
+  expect(readBack(file)).toEqual([]);
+  new CodeCache(file).update(() => CHUNKS);
+  expect(readBack(file)).toHaveLength(CHUNKS.length);
+});
+
 it("removes the draft of a killed process, and not one that is being written", () => {
   const folder = newFolder();
   writeFileSync(join(folder, "hook.1"), "killed");

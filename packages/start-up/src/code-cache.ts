@@ -22,7 +22,7 @@ export interface CachedChunk {
 type Span = [start: number, end: number];
 
 interface Index {
-  /** The bytes after the index that hold each page of sources. */
+  /** The bytes that hold each page of sources. */
   pages: Span[];
   /** By chunk: the bytes of its code, its page, the characters of that page that are its source, and its runs. */
   chunks: Record<string, [code: Span, page: number, source: Span, runs: number]>;
@@ -50,7 +50,7 @@ export class CodeCache {
     this.#file = file;
     try {
       this.#fd = openSync(file, "r");
-      this.#index = JSON.parse(this.#read([-INDEX_BYTES, 0]).toString("latin1"));
+      this.#index = { ...EMPTY, ...JSON.parse(this.#read([0, INDEX_BYTES]).toString("latin1")) };
     } catch {
       // There is none yet.
     }
@@ -104,7 +104,7 @@ export class CodeCache {
 
   #read([start, end]: Span): Buffer {
     if (this.#buffer.length < end - start) this.#buffer = Buffer.allocUnsafe(end - start);
-    return this.#buffer.subarray(0, readSync(this.#fd, this.#buffer, 0, end - start, INDEX_BYTES + start));
+    return this.#buffer.subarray(0, readSync(this.#fd, this.#buffer, 0, end - start, start));
   }
 }
 
@@ -119,7 +119,7 @@ function removeAbandonedDrafts(folder: string): void {
 function pack(chunks: Map<string, CachedChunk>): Buffer {
   const index: Index = { pages: [], chunks: {} };
   const parts: Buffer[] = [];
-  let size = 0;
+  let size = INDEX_BYTES;
   const add = (bytes: Buffer): Span => {
     parts.push(bytes);
     size += bytes.length;

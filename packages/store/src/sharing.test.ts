@@ -33,6 +33,12 @@ describe("a private store", () => {
     expect(new Set(stores.map((store) => store.path("files", scope).toLowerCase())).size).toBe(stores.length);
   });
 
+  test.each(["", ".", "x", "./x", "x/", "x//y", "../x"])("gives the path of %j as `join` would", (name) => {
+    const { folder, of } = scratch();
+    expect(of("a").privateStore.path(name)).toBe(join(folder, "plugin-data/a", name));
+    expect(of("a").store.path(name)).toBe(join(folder, name));
+  });
+
   test("creates nothing until it is used, and then a private folder that git ignores", async () => {
     const { root, folder, of } = scratch();
     of("a").privateStore.path("x");

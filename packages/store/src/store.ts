@@ -56,7 +56,7 @@ function storeIn(folder: string, { locations, warn, isPatient }: StoreOptions, s
   const opened: { close(): void }[] = [];
   const rootOf = (name: string, scope: Scope): string => locations(scope, folder || name);
   const path = (name: string, scope: Scope = "worktree"): string =>
-    under(rootOf(name, scope), folder ? `${folder}/${name}` : name);
+    under(rootOf(name, scope), folder ? under(folder, name) : name);
   function directory(name: string, scope: Scope = "worktree"): string {
     // These lie in another folder of ours, which must be private too.
     if (scope === "backup") ensureDirectory(locations("user"));

@@ -123,7 +123,8 @@ function subscribersOf(instance: Instance, marks: Partial<Subscription> = {}): S
       ...(optional && { optional }),
       ...(first && { first }),
       ...(queue && { queue }),
-      ...(onlyRecords && { onlyRecords }),
+      // A guard's block, or its failure, always counts.
+      ...(onlyRecords && !instance.plugin.guard && { onlyRecords }),
     };
     const common = { ...own, ...order, ...marks, timeoutMs: timeLimit(timeoutMs ?? instance.timeoutMs) };
     for (const event of events) instance.handlers.push({ subscription: { event, ...common }, run });
