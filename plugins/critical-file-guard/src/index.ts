@@ -26,7 +26,11 @@ export default definePlugin({
     api.before("shell", async (shell, ctx) => {
       if (!onlyNamesFiles(shell.bashLine)) return (await handlers()).beforeShell(shell, settings, ctx);
     });
-    api.after("shell", async (shell, ctx) => (await handlers()).afterShell(shell, settings, ctx));
+    api.after("shell", async (shell, ctx) => {
+      // The output of a failure cannot be masked, so it has to be looked through.
+      if (!onlyNamesFiles(shell.bashLine) || shell.event.hookEventName === "PostToolUseFailure")
+        return (await handlers()).afterShell(shell, settings, ctx);
+    });
 
     api.after("read", { where: { purpose: "search" } }, async (read, ctx) => {
       if (read.commandLine === undefined) return (await handlers()).afterSearchTool(read, settings, ctx);

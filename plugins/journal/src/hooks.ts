@@ -65,7 +65,7 @@ export async function onPrompt(
 export async function onCommand(shell: ShellAction<"after">, ctx: Context, options: Options): Promise<HandlerResult> {
   const { sameCall, outcome } = shell;
   const runs = sameCall.filter((action) => action.kind === "run");
-  const hasNewNotes = await takeWaitingNotes(ctx, [shell.cwd, ...runs.map(({ cwd }) => cwd)]);
+  const hasNewNotes = !shell.readOnly && (await takeWaitingNotes(ctx, [shell.cwd, ...runs.map(({ cwd }) => cwd)]));
   const hasCleaned = runs.some(({ program, args }) => program === "git" && args.includes("clean"));
   if (hasNewNotes || hasCleaned) await syncIfChanged(ctx, options);
   // Only here is it known which agent logged a discovery, and so need not be told of it.
