@@ -10,6 +10,7 @@ test.each([
   ["In this repo we use tabs", "In this repo we use tabs"],
   ["Remember that the staging database is read-only", "the staging database is read-only"],
   ["Add the page. We use vitest, not jest", "We use vitest, not jest"],
+  ["Whenever you add a dependency, pin the version", "Whenever you add a dependency, pin the version"],
   ["No, use tabs", "use tabs"],
   ["No semicolons please", "No semicolons please"],
   ["I prefer early returns", "I prefer early returns"],

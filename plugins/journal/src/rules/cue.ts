@@ -5,7 +5,7 @@ const MAX_PROMPT_LENGTH = 1000;
 
 /** Every phrase by which a rule is known has one of these. */
 const CUE =
-  /\b(?:always|n?ever|from (?:now|here)|forward|henceforth|future|any ?more|rules?|general|repo|project|code ?base|monorepo|team|company|machine|remember|in mind|record|convention|policy|standard|style|every|each|all\b|(?:next|any) ?time|default|(?:when|before|after) (?:you|\w+ing)|we\b|prefer|like\b|hate|dislike|stand|rather|stop|quit|use\b|avoid|keep your|don.?t|not?\b|indent|stick|should|must|go(?:es)?\b|tabs|spaces|belong|live)/g;
+  /\b(?:always|n?ever|whenever|for later|from (?:now|here)|forward|henceforth|future|any ?more|rules?|general|repo|project|code ?base|monorepo|team|company|machine|remember|in mind|record|convention|policy|standard|style|every|each|all\b|(?:next|any) ?time|default|(?:when|before|after) (?:you|\w+ing)|we\b|prefer|like\b|hate|dislike|stand|rather|stop|quit|use\b|avoid|keep your|don.?t|not?\b|indent|stick|should|must|go(?:es)?\b|tabs|spaces|belong|live)/g;
 
 /** No question is a rule, unless it asks something of "you". */
 export const onlyAsks = (sentence: string): boolean =>
