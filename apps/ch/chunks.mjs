@@ -17,7 +17,8 @@ const TOGETHER = {
     "shell/powershell": "load",
     "shell/programs": "access code-tokens git inline-code interpreters printed read-only search table transfers",
   },
-  masking: { "critical-file-guard": "masker masking survey unmasked", secrets: "mask" },
+  policy: { "critical-file-guard": "handlers policy survey unmasked" },
+  masking: { "critical-file-guard": "masker masking", secrets: "mask" },
   secrets: { secrets: "contexts continuations detect named-values redact shapes values wrapped-values" },
   work: { memory: "text", "memory/sessions": "work" },
   sessions: {

@@ -6,6 +6,7 @@ const ONLY_NAMES_FILES = /^(?:ls|pwd|echo|which|git (?:status|branch|add(?!.* -[
 const onlyNamesFiles = (line: string): boolean => line.split(" && ").every((command) => ONLY_NAMES_FILES.test(command));
 
 const handlers = (): Promise<typeof import("./handlers.ts")> => import("./handlers.ts");
+const shellHandlers = (): Promise<typeof import("./bash/handlers.ts")> => import("./bash/handlers.ts");
 const masking = (): Promise<typeof import("./masking.ts")> => import("./masking.ts");
 
 export default definePlugin({
@@ -24,12 +25,12 @@ export default definePlugin({
 
     // A line is judged as a whole: whether `source .env` is harmless depends on what follows it.
     api.before("shell", async (shell, ctx) => {
-      if (!onlyNamesFiles(shell.bashLine)) return (await handlers()).beforeShell(shell, settings, ctx);
+      if (!onlyNamesFiles(shell.bashLine)) return (await shellHandlers()).beforeShell(shell, settings, ctx);
     });
     api.after("shell", async (shell, ctx) => {
       // The output of a failure cannot be masked, so it has to be looked through.
       if (!onlyNamesFiles(shell.bashLine) || shell.event.hookEventName === "PostToolUseFailure")
-        return (await handlers()).afterShell(shell, settings, ctx);
+        return (await shellHandlers()).afterShell(shell, settings, ctx);
     });
 
     api.after("read", { where: { purpose: "search" } }, async (read, ctx) => {

@@ -1,5 +1,5 @@
 // The calls whose output the user lets Claude see in full, noted before each and looked up after it.
-import type { Context } from "@capsule-hooks/sdk";
+import type { Action, Answer, Context } from "@capsule-hooks/sdk";
 import type { Options } from "./options.ts";
 
 interface Call {
@@ -10,6 +10,18 @@ const keyOf = ({ toolUseId = "latest" }: Call): string => `unmasked-v1-${toolUse
 
 export function leaveUnmasked(call: Call, ctx: Context): void {
   ctx.session.state.set(keyOf(call), true);
+}
+
+/** If the call runs after this question, the user has agreed that Claude may read the secret file. */
+export function noteConsent(
+  answer: Answer | undefined,
+  { event }: Action,
+  { action }: Options,
+  ctx: Context,
+): Answer | undefined {
+  if (action === "ask" && answer?.kind === "ask" && answer.reason.includes("This would read "))
+    leaveUnmasked(event, ctx);
+  return answer;
 }
 
 /** It says yes only once. */
