@@ -93,9 +93,7 @@ export class Host {
     const actions = new CallActions(client, place, past);
     if (await this.#isSettlingDue(request, actions)) await this.#settleStore({ isInUse: true });
 
-    const lease = await this.#leases.acquire();
-    try {
-      const { plan } = lease;
+    return this.#leases.withPlan(async (plan) => {
       supervisor?.planned(plan);
       const fit = replaying ? plan.plugins.filter(({ manifest }) => manifest.replay) : plan.plugins;
       const plugins = standIns?.isEcho ? [] : fit;
@@ -120,27 +118,19 @@ export class Host {
       if (notices.length > 0) answer.notice = [...notices, answer.notice].filter(Boolean).join("\n");
 
       const logged = isSlashCommand ? undefined : await this.#bookkeeper.logDecision(dispatched.request, runs, answer);
-      if (isResident) {
-        this.#leases.extend(lease);
-        this.#bookkeeper.finishLater(dispatched, () => this.#leases.release(lease));
-      } else this.#bookkeeper.book(dispatched);
+      // What runs late is built in, so it needs none of the processes that end with a replaced plan.
+      if (isResident) this.#bookkeeper.finishLater(dispatched);
+      else this.#bookkeeper.book(dispatched);
       const response = client.render(request.hookEventName, answer, request);
       const opinions = runs.map((run) => ({ remarks: run.log, ...run }));
       return { answer, response, runs, logged, problems, verdict: answer, opinions, decision: logged };
-    } finally {
-      this.#leases.release(lease);
-    }
+    });
   }
 
   /** Runs work on the plan as the files have it now. A plan that is replaced meanwhile stays open until it ends. */
   async withPlan<Result>(work: (plan: Plan) => Promise<Result> | Result): Promise<Result> {
     await this.#settleStore({ isInUse: false });
-    const lease = await this.#leases.acquire();
-    try {
-      return await work(lease.plan);
-    } finally {
-      this.#leases.release(lease);
-    }
+    return this.#leases.withPlan(work);
   }
 
   /** Waits for what a resident host does after its answers. */

@@ -1,6 +1,6 @@
 import type { Plan } from "./plan.ts";
 
-export interface Lease {
+interface Lease {
   readonly plan: Plan;
   users: number;
   isReplaced: boolean;
@@ -17,24 +17,14 @@ export class Leases {
     this.#load = load;
   }
 
-  async acquire(): Promise<Lease> {
-    // The files may have changed again while another request was loading them.
-    while (this.#loading) await this.#loading;
-    if (this.#current?.plan.catalog.isCurrent()) return this.extend(this.#current);
-    const loaded = this.#replace();
-    this.#loading = loaded.catch(() => {}).finally(() => (this.#loading = undefined));
-    return loaded;
-  }
-
-  /** Adds a user, who has to release it too. */
-  extend(lease: Lease): Lease {
-    lease.users++;
-    return lease;
-  }
-
-  release(lease: Lease): void {
-    lease.users--;
-    this.#closeIfDone(lease);
+  async withPlan<Result>(work: (plan: Plan) => Promise<Result> | Result): Promise<Result> {
+    const lease = await this.#acquire();
+    try {
+      return await work(lease.plan);
+    } finally {
+      lease.users--;
+      this.#closeIfDone(lease);
+    }
   }
 
   /** Ends the plugins' processes. */
@@ -42,6 +32,18 @@ export class Leases {
     for (const { plan } of this.#open) plan.catalog.close();
     this.#open.clear();
     this.#current = undefined;
+  }
+
+  async #acquire(): Promise<Lease> {
+    // The files may have changed again while another request was loading them.
+    while (this.#loading) await this.#loading;
+    if (this.#current?.plan.catalog.isCurrent()) {
+      this.#current.users++;
+      return this.#current;
+    }
+    const loaded = this.#replace();
+    this.#loading = loaded.catch(() => {}).finally(() => (this.#loading = undefined));
+    return loaded;
   }
 
   async #replace(): Promise<Lease> {

@@ -48,21 +48,14 @@ export function createHookHost(
   });
 }
 
-const lacksPlugin = new WeakMap<Plan, boolean>();
-
 /** At the start. Hooks that name their plugins are also checked at each prompt, and when the config has gained one. */
-function isAuditDue(plan: Plan, event: EventName, hasFlag: boolean): boolean {
+function isAuditDue({ plugins, config }: Plan, event: EventName, hasFlag: boolean): boolean {
   if (event === "SessionStart") return true;
   if (!hasFlag) return false;
   if (event === "UserPromptSubmit") return true;
-  if (!lacksPlugin.has(plan)) {
-    const named = [...(plan.config.entries ?? [])].filter(([, options]) => options);
-    lacksPlugin.set(
-      plan,
-      named.some(([name]) => !plan.plugins.some(({ key }) => key === name)),
-    );
-  }
-  return lacksPlugin.get(plan) === true;
+  for (const [key, options] of config.entries ?? [])
+    if (options && !plugins.some((plugin) => plugin.key === key)) return true;
+  return false;
 }
 
 export async function answer(host: Host, request: HookRequest): Promise<HookResponse> {

@@ -25,8 +25,6 @@ export class Resident {
   /** By the working tree, and by the plugins that a hook names, which `ch init` may change while a session runs. */
   readonly #hosts = new Map<string, Host>();
   #latest: Host;
-  /** Those that the latest host runs, as a hook names them. */
-  #plugins: string | undefined;
   #sessionId = client.sessionId(process.env);
   readonly #link: ResidentLink;
   /** Who is about to call a plugin's tool, by the id of that use. The call itself tells only the id. */
@@ -35,8 +33,7 @@ export class Resident {
   constructor(projectRoot: string, only: readonly string[] | undefined, link: ResidentLink) {
     this.#link = link;
     this.#projectRoot = projectRoot;
-    this.#plugins = only?.join();
-    this.#latest = this.#hostFor(projectRoot, this.#plugins);
+    this.#latest = this.#hostFor(projectRoot, only?.join());
   }
 
   get stateDir(): string {
@@ -57,10 +54,10 @@ export class Resident {
       const request = this.#link.requestOf(args, this.#projectRoot);
       if (!request) return { text: "" };
       const projectRoot = sessionRoot(this.#projectRoot, request, process.env);
-      const named = typeof plugins === "string" ? plugins : this.#plugins;
-      if (projectRoot !== this.#latest.place.projectRoot || named !== this.#plugins)
-        this.#latest = this.#hostFor(projectRoot, named);
-      this.#plugins = named;
+      this.#latest = this.#hostFor(
+        projectRoot,
+        typeof plugins === "string" ? plugins : this.#latest.options.only?.join(),
+      );
       this.#sessionId = request.sessionId;
       this.#noteCaller(request);
       return { text: (await answer(this.#latest, request)).stdout };

@@ -29,7 +29,7 @@ export class Bookkeeper {
   }
 
   /** Runs the handlers that were put off, and then books the call. */
-  finishLater(dispatched: Dispatched, onEnd: () => void): void {
+  finishLater(dispatched: Dispatched): void {
     const finish = async (): Promise<void> => {
       // A tick follows the promises that carry the answer out, and comes before any other request or signal.
       await new Promise((resolve) => process.nextTick(resolve));
@@ -42,7 +42,6 @@ export class Bookkeeper {
         // The call goes unrecorded, as it does on a full disk.
       }
       this.#unfinished.delete(finishing);
-      onEnd();
     };
     const finishing = finish();
     this.#unfinished.add(finishing);
