@@ -2,15 +2,14 @@ import { isObject } from "@capsule-hooks/text/internal";
 
 export type Fields = Record<string, unknown>;
 
-const MAX_REMEMBERED = 100;
-/** The same few keys come with every request. */
-const camelCased = new Map<string, string>();
-
-export function toCamelCase(key: string): string {
-  const camel = camelCased.get(key) ?? key.replace(/(?<=.)_([a-z])/g, (_, letter: string) => letter.toUpperCase());
-  if (camelCased.size < MAX_REMEMBERED) camelCased.set(key, camel);
-  return camel;
-}
+/** Every hook runs this, and compiling a pattern for it would take longer than the renaming. */
+export const toCamelCase = (key: string): string =>
+  key.split("_").reduce((camel, word) => {
+    const initial = word.charAt(0);
+    return camel && initial >= "a" && initial <= "z"
+      ? camel + initial.toUpperCase() + word.slice(1)
+      : `${camel}_${word}`;
+  });
 
 export const toSnakeCase = (key: string): string => key.replace(/(?<=.)[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 

@@ -43,70 +43,70 @@ const teammate = { teammateName: text, teamName: text };
 const task = { taskId: text, taskSubject: text, taskDescription: text, ...teammate };
 const elicitation = { mcpServerName: text, elicitationId: text, mode: text };
 
-/** Each event's own fields. */
+/** Each event's own fields. They are put together on demand, since a hook needs only one event's. */
 export const eventFields = {
-  PreToolUse: toolCall,
-  PostToolUse: { ...finishedToolCall, durationMs: count },
-  PostToolUseFailure: { ...toolCall, error: text, isInterrupt: flag, durationMs: count },
-  PostToolBatch: {
+  PreToolUse: () => toolCall,
+  PostToolUse: () => ({ ...finishedToolCall, durationMs: count }),
+  PostToolUseFailure: () => ({ ...toolCall, error: text, isInterrupt: flag, durationMs: count }),
+  PostToolBatch: () => ({
     toolCalls: always(list(object<Parsed<typeof finishedToolCall>>()), () => []),
-  },
-  PermissionRequest: { ...toolCall, permissionSuggestions: list(anything) },
-  PermissionDenied: { ...toolCall, reason: text },
-  PreSkillShellCommand: { ...toolCall, commandName: text, commandSource: text, invokedBy: text },
-  UserPromptSubmit: {
+  }),
+  PermissionRequest: () => ({ ...toolCall, permissionSuggestions: list(anything) }),
+  PermissionDenied: () => ({ ...toolCall, reason: text }),
+  PreSkillShellCommand: () => ({ ...toolCall, commandName: text, commandSource: text, invokedBy: text }),
+  UserPromptSubmit: () => ({
     prompt,
     source: text,
     sessionTitle: text,
     attachments: list(object<{ type?: string; mediaType?: string; filePath?: string }>()),
-  },
-  UserPromptExpansion: {
+  }),
+  UserPromptExpansion: () => ({
     prompt,
     expansionType: text,
     commandName: text,
     commandArgs: text,
     commandSource: text,
-  },
-  SessionStart: {
+  }),
+  SessionStart: () => ({
     source: text,
     sessionTitle: text,
     secondsSinceLastResponse: count,
     contextTokens: count,
     promptCacheLikelyExpired: flag,
     estimatedCacheWriteUsd: count,
-  },
-  SessionEnd: { reason: text },
-  Setup: { trigger: text },
-  Stop: turnEnd,
-  StopFailure: { error: text, errorDetails: text, lastAssistantMessage: text },
-  Interrupt: { source: text, reason: text, via: text },
-  SubagentStart: { agentType: text },
-  SubagentStop: { ...turnEnd, agentTranscriptPath: text },
-  PreCompact: { trigger: text, customInstructions: text },
-  PostCompact: { trigger: text, compactSummary: text },
-  PreModelSwitch: modelSwitch,
-  PostModelSwitch: modelSwitch,
-  Notification: { message: text, title: text, notificationType: text },
-  MessageDisplay: { turnId: text, messageId: text, index: count, final: flag, delta: text },
-  TeammateIdle: teammate,
-  TaskCreated: task,
-  TaskCompleted: task,
-  Elicitation: { ...elicitation, message: text, url: text, requestedSchema: object() },
-  ElicitationResult: { ...elicitation, action: text, content: object() },
-  ConfigChange: { source: text, filePath: text },
-  InstructionsLoaded: {
+  }),
+  SessionEnd: () => ({ reason: text }),
+  Setup: () => ({ trigger: text }),
+  Stop: () => turnEnd,
+  StopFailure: () => ({ error: text, errorDetails: text, lastAssistantMessage: text }),
+  Interrupt: () => ({ source: text, reason: text, via: text }),
+  SubagentStart: () => ({ agentType: text }),
+  SubagentStop: () => ({ ...turnEnd, agentTranscriptPath: text }),
+  PreCompact: () => ({ trigger: text, customInstructions: text }),
+  PostCompact: () => ({ trigger: text, compactSummary: text }),
+  PreModelSwitch: () => modelSwitch,
+  PostModelSwitch: () => modelSwitch,
+  Notification: () => ({ message: text, title: text, notificationType: text }),
+  MessageDisplay: () => ({ turnId: text, messageId: text, index: count, final: flag, delta: text }),
+  TeammateIdle: () => teammate,
+  TaskCreated: () => task,
+  TaskCompleted: () => task,
+  Elicitation: () => ({ ...elicitation, message: text, url: text, requestedSchema: object() }),
+  ElicitationResult: () => ({ ...elicitation, action: text, content: object() }),
+  ConfigChange: () => ({ source: text, filePath: text }),
+  InstructionsLoaded: () => ({
     filePath: text,
     memoryType: text,
     loadReason: text,
     globs: list(text),
     triggerFilePath: text,
     parentFilePath: text,
-  },
-  WorktreeCreate: { name: text },
-  WorktreeRemove: { worktreePath: text },
-  CwdChanged: { oldCwd: text, newCwd: text },
-  DirectoryAdded: { directory: text, source: text },
-  FileChanged: { filePath: text, event: text },
+  }),
+  WorktreeCreate: () => ({ name: text }),
+  WorktreeRemove: () => ({ worktreePath: text }),
+  CwdChanged: () => ({ oldCwd: text, newCwd: text }),
+  DirectoryAdded: () => ({ directory: text, source: text }),
+  FileChanged: () => ({ filePath: text, event: text }),
 };
 
 export type EventName = keyof typeof eventFields;
@@ -120,7 +120,7 @@ export const isEventName = (name: string): name is EventName => Object.hasOwn(ev
  * Fields that Capsule does not know are kept under the name that they came with.
  */
 export type HookRequest<Name extends EventName = EventName> = Name extends EventName
-  ? { hookEventName: Name; cwd: string } & Parsed<typeof commonFields> & Parsed<(typeof eventFields)[Name]>
+  ? { hookEventName: Name; cwd: string } & Parsed<typeof commonFields> & Parsed<ReturnType<(typeof eventFields)[Name]>>
   : never;
 
 /** The events that are about one tool call. */

@@ -43,7 +43,8 @@ export const claudeCode: Client = {
   failingOutputLimit: 10_000,
   shownLength,
   // The client puts `capsule:` before the commands of Capsule's Claude Code plugin.
-  slashCommandIn: (prompt) => /^\s*\/(?:capsule:)?(\S+)/.exec(prompt)?.[1],
+  slashCommandIn: (prompt) =>
+    prompt.trimStart().startsWith("/") ? /^\s*\/(?:capsule:)?(\S+)/.exec(prompt)?.[1] : undefined,
   filesAttachedBy,
 
   configDir,

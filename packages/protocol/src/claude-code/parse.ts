@@ -19,7 +19,7 @@ export function parseRequest(json: string, defaultCwd: string): HookRequest | un
 }
 
 export function parsePayload(json: string): unknown {
-  if (!/\S/.test(json)) throw new RequestError(`The hook request is empty. ${EXAMPLE}`);
+  if (!json.trim()) throw new RequestError(`The hook request is empty. ${EXAMPLE}`);
   try {
     return JSON.parse(json);
   } catch {
@@ -45,53 +45,43 @@ export function toRequest(payload: unknown, defaultCwd: string): HookRequest | u
 
 /** The request as the client sends it, in snake_case, for programs that speak the client's protocol. */
 export function toPayload(request: HookRequest): Record<string, unknown> {
-  const { shape } = layoutOf(request.hookEventName);
+  const own = eventFields[request.hookEventName]();
   return Object.fromEntries(
     Object.entries(request).map(([key, value]) => [
-      Object.hasOwn(shape, key) ? toSnakeCase(key) : key,
+      fieldOf(own, key) ? toSnakeCase(key) : key,
       NESTED_FIELDS.has(key) ? renameKeys(value, toSnakeCase) : value,
     ]),
   );
 }
 
-interface Layout {
-  shape: Shape;
-  /** A field's own key, by either spelling. */
-  keys: ReadonlyMap<string, string>;
-  alwaysSet: [key: string, field: Field<unknown>][];
-}
+const COMMON: Shape = { hookEventName: text, ...commonFields };
 
-const layouts = new Map<EventName, Layout>();
-
-function layoutOf(event: EventName): Layout {
-  const known = layouts.get(event);
-  if (known) return known;
-  const shape: Shape = { hookEventName: text, ...commonFields, ...eventFields[event] };
-  const keys = new Map<string, string>();
-  for (const key in shape) keys.set(key, key).set(toSnakeCase(key), key);
-  const layout = { shape, keys, alwaysSet: Object.entries(shape).filter(([, field]) => field.isAlwaysSet) };
-  layouts.set(event, layout);
-  return layout;
+/** Of an event with these fields of its own. */
+function fieldOf(own: Shape, key: string): Field<unknown> | undefined {
+  const shape: Shape = Object.hasOwn(own, key) ? own : COMMON;
+  return Object.hasOwn(shape, key) ? shape[key] : undefined;
 }
 
 function readFields(payload: Fields, event: EventName): Fields {
-  const { shape, keys, alwaysSet } = layoutOf(event);
+  const own: Shape = eventFields[event]();
   const fields: Fields = {};
   for (const key in payload) {
     const value = payload[key];
-    const camel = keys.get(key) ?? "";
-    const field = shape[camel];
+    const camel = toCamelCase(key);
+    const field = fieldOf(own, camel);
     if (key === "__proto__" || (field && (value === null || value === undefined))) continue;
     if (!field) fields[key] = value;
     else if (field.accepts(value)) fields[camel] = NESTED_FIELDS.has(camel) ? renameKeys(value, toCamelCase) : value;
     // A later client may change an optional field's type, and that must not block every call.
     else if (field.isAlwaysSet) throw misshapen(event, camel, field.type);
   }
-  for (const [key, { type, fallback }] of alwaysSet) {
-    if (key in fields) continue;
-    if (!fallback) throw misshapen(event, key, type);
-    fields[key] = fallback();
-  }
+  for (const shape of [COMMON, own])
+    for (const key in shape) {
+      const field = shape[key];
+      if (!field?.isAlwaysSet || key in fields) continue;
+      if (!field.fallback) throw misshapen(event, key, field.type);
+      fields[key] = field.fallback();
+    }
   return fields;
 }
 
