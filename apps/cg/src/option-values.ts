@@ -1,5 +1,5 @@
 // Turns what was typed after an option into its value.
-import { parseMoment } from "@capsule-hooks/text/internal";
+import { parseMoment } from "@capsule-hooks/text/internal/moment";
 import { CLIENT_TITLES } from "@capsule-hooks/transcript/internal";
 import { InvalidArgumentError } from "commander";
 

@@ -1,7 +1,5 @@
 import type { Hash } from "node:crypto";
 
-export { parseMoment } from "./moment.ts";
-
 /** A slice that splits no surrogate pair, since the model's API refuses a request that holds half of one. */
 export const sliceWhole = (text: string, start: number, end?: number): string =>
   text.slice(start, end).replace(/^[\uDC00-\uDFFF]|[\uD800-\uDBFF]$/g, "");

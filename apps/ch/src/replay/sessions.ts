@@ -5,7 +5,7 @@ import { linkedWorktreesOf } from "@capsule-hooks/git/internal";
 import { isWithin } from "@capsule-hooks/paths/internal";
 import { rewriteInput } from "@capsule-hooks/protocol/internal";
 import { UserError } from "@capsule-hooks/sdk";
-import { parseMoment } from "@capsule-hooks/text/internal";
+import { parseMoment } from "@capsule-hooks/text/internal/moment";
 import { findOrphans, findSessions, projectOf, type Session, type ToolCall } from "@capsule-hooks/transcript";
 
 export interface PastSession extends Session {

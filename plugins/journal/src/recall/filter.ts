@@ -5,7 +5,7 @@ import { clean, type Note, toCategory } from "@capsule-hooks/memory";
 import { type HistoryFilter, PASSAGE_KINDS } from "@capsule-hooks/memory/internal/history";
 import { projectPath } from "@capsule-hooks/paths/internal";
 import { UserError } from "@capsule-hooks/sdk";
-import { parseMoment } from "@capsule-hooks/text/internal";
+import { parseMoment } from "@capsule-hooks/text/internal/moment";
 
 export interface FilterFlags {
   since?: string;
