@@ -1,4 +1,4 @@
-import { appendFileSync, closeSync, existsSync, openSync, readFileSync, readSync, rmSync } from "node:fs";
+import { appendFileSync, closeSync, existsSync, openSync, readSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { isRunning, namesIn, readJson, stampOf, statsOf, writeWhole } from "@capsule-hooks/files/internal";
 import type { Context } from "@capsule-hooks/sdk";
@@ -42,15 +42,26 @@ export function readSession(project: ProjectStore, id: string): Session {
   return catchUp(project, id, readCheckpoint(project, id)).session;
 }
 
-let lastViewed: { key: string; session: Session } | undefined;
+interface View {
+  key: string;
+  /** How much of the log the saved checkpoint covers. */
+  savedOffset: number;
+  latest: Checkpoint;
+}
 
-/** As `readSession`, for the handlers of one request, which share the result while the log is the same. Do not change it. */
-export function viewSession(project: ProjectStore, id: string): Readonly<Session> {
+let lastView: View | undefined;
+
+function viewOf(project: ProjectStore, id: string): View {
   const log = logOf(project, id);
   const key = `${stampOf(log)} ${log}`;
-  if (lastViewed?.key !== key) lastViewed = { key, session: readSession(project, id) };
-  return lastViewed.session;
+  if (lastView?.key === key) return lastView;
+  const saved = readCheckpoint(project, id);
+  lastView = { key, savedOffset: saved.offset, latest: catchUp(project, id, saved) };
+  return lastView;
 }
+
+/** As `readSession`, for the handlers of one request, which share the result while the log is the same. Do not change it. */
+export const viewSession = (project: ProjectStore, id: string): Readonly<Session> => viewOf(project, id).latest.session;
 
 /** The session with everything that it did. */
 export function readWholeSession(project: ProjectStore, id: string): Session {
@@ -59,14 +70,13 @@ export function readWholeSession(project: ProjectStore, id: string): Session {
 
 /** Saves the work of reading the log so far, once there is enough of it. */
 export async function checkpoint(project: ProjectStore, id: string): Promise<void> {
-  const size = statsOf(logOf(project, id))?.size ?? 0;
-  if (size < CHECKPOINT_BYTES) return;
-  const last = readCheckpoint(project, id);
-  if (size - last.offset < CHECKPOINT_BYTES) return;
-  const next = catchUp(project, id, last);
-  next.session.files = latestFiles(next.session.files, CHECKPOINT_FILES);
-  next.session.subagents = next.session.subagents.slice(-CHECKPOINT_SUBAGENTS);
-  writeWhole(checkpointOf(project, id), JSON.stringify(next));
+  const view = viewOf(project, id);
+  const { offset, session } = view.latest;
+  if (offset - view.savedOffset < CHECKPOINT_BYTES) return;
+  const files = latestFiles(session.files, CHECKPOINT_FILES);
+  const subagents = session.subagents.slice(-CHECKPOINT_SUBAGENTS);
+  writeWhole(checkpointOf(project, id), JSON.stringify({ offset, session: { ...session, files, subagents } }));
+  view.savedOffset = offset;
 }
 
 /** The ids of the last hundred or so sessions, the most recently active first. */
@@ -153,8 +163,7 @@ const sessionIds = (project: ProjectStore): string[] =>
     .map((name) => decodeURIComponent(name.slice(0, -".jsonl".length)));
 
 function readCheckpoint(project: ProjectStore, id: string): Checkpoint {
-  const file = checkpointOf(project, id);
-  const [saved] = existsSync(file) ? parseLines<Checkpoint>(readFileSync(file)) : [];
+  const saved = readJson<Checkpoint>(checkpointOf(project, id));
   const fits = saved?.session && saved.offset <= (statsOf(logOf(project, id))?.size ?? 0);
   return fits ? saved : { offset: 0, session: emptySession(id) };
 }
