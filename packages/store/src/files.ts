@@ -11,7 +11,10 @@ export function pause(ms: number): void {
 
 /** Differs once the file has been deleted or replaced. */
 export function identityOf(file: string): string | undefined {
-  return statSync(file, { bigint: true, throwIfNoEntry: false })?.ino.toString();
+  const ino = statSync(file, { throwIfNoEntry: false })?.ino;
+  // Only some systems need the slower, exact form.
+  const isRounded = ino !== undefined && !Number.isSafeInteger(ino);
+  return (isRounded ? statSync(file, { bigint: true, throwIfNoEntry: false })?.ino : ino)?.toString();
 }
 
 /** SQLite would make the file readable by all. Its side files take this one's mode. */

@@ -1,9 +1,9 @@
 // The one rule for where state lives. docs/stored-formats.md gives the reasons for each place.
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
-import { isWritable, ownStatsOf } from "@capsule-hooks/files/internal";
+import { isWritable } from "@capsule-hooks/files/internal";
 import { type GitFolders, gitFoldersOf } from "@capsule-hooks/git/internal";
-import { normalized, realPath, under } from "@capsule-hooks/paths/internal";
+import { linkTarget, normalized, realPath, under } from "@capsule-hooks/paths/internal";
 import type { Scope } from "@capsule-hooks/sdk";
 import { fingerprint } from "@capsule-hooks/text/internal";
 
@@ -88,7 +88,8 @@ export function locationsOf(projectRoot: string, claudeDir: string): Locations {
       return store;
     }
     // What could not be moved yet is used where it is.
-    return isStored(first) && ownStatsOf(join(working, first))?.isSymbolicLink() === false ? working : store;
+    const unmoved = under(working, first);
+    return isStored(first) && existsSync(unmoved) && !linkTarget(unmoved) ? working : store;
   };
 }
 

@@ -183,7 +183,7 @@ export class Catalog {
 
   #idOf(key: string, { options, config }: Configured): string {
     const plain = JSON.stringify(options, (_, value) => (typeof value === "bigint" ? String(value) : value));
-    return fingerprint([this.#installation, key, hashOf(config), plain].join("\0"));
+    return `${this.#installation} ${key} ${hashOf(config)} ${fingerprint(plain)}`;
   }
 
   #known(id: string): Description | undefined {

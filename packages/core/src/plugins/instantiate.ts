@@ -108,42 +108,39 @@ const EVENTS_OF = {
 
 type Subscribers = Pick<PluginApi, "on" | "before" | "after">;
 
+/** Of the arguments that end with a handler. */
+const optionsIn = <Options>(rest: unknown[]): Partial<Options> => (rest.length > 1 && rest[0]) || {};
+
 /** Plugins in JavaScript have no type checker, so each argument is checked here. */
 function subscribersOf(instance: Instance, marks: Partial<Subscription> = {}): Subscribers {
   function add(call: string, events: readonly EventName[], own: Partial<Subscription>, rest: unknown[]): void {
     const run = rest.at(-1) as Instance["handlers"][number]["run"];
-    const { timeoutMs, last, always, optional, first, queue, onlyRecords } = (
-      rest.length > 1 ? (rest[0] ?? {}) : {}
-    ) as HandlerOptions;
+    const options = optionsIn<HandlerOptions>(rest);
+    const { timeoutMs, last, always, optional, first, queue } = options;
     if (typeof run !== "function") throw new Error(`${call} has no handler. Pass a function last`);
     if (first && last) throw new Error(`${call} is marked both first and last. Keep one`);
-    const order = {
-      ...(last && { last }),
-      ...(always && { always }),
-      ...(optional && { optional }),
-      ...(first && { first }),
-      ...(queue && { queue }),
-      // A guard's block, or its failure, always counts.
-      ...(onlyRecords && !instance.plugin.guard && { onlyRecords }),
-    };
-    const common = { ...own, ...order, ...marks, timeoutMs: timeLimit(timeoutMs ?? instance.timeoutMs) };
-    for (const event of events) instance.handlers.push({ subscription: { event, ...common }, run });
+    const limit = timeLimit(timeoutMs ?? instance.timeoutMs);
+    // A guard's block, or its failure, always counts.
+    const onlyRecords = instance.plugin.guard ? undefined : options.onlyRecords;
+    for (const event of events) {
+      const subscription = { event, last, always, optional, first, queue, onlyRecords, timeoutMs: limit };
+      instance.handlers.push({ subscription: Object.assign(subscription, own, marks), run });
+    }
   }
   const onAction =
     (moment: keyof typeof EVENTS_OF) =>
     (action: ActionKind, ...rest: unknown[]): void => {
       if (!ACTION_KINDS.includes(action))
         throw new Error(`"${action}" is not a kind of action. ${didYouMean(String(action), ACTION_KINDS)}`);
-      const { oncePerCall, where } = (rest.length > 1 ? (rest[0] ?? {}) : {}) as Partial<Subscription>;
-      const filters = { ...(oncePerCall && { oncePerCall }), ...(where && { where }) };
-      add(`api.${moment}("${action}")`, EVENTS_OF[moment], { action, ...filters }, rest);
+      const { oncePerCall, where } = optionsIn<Subscription>(rest);
+      add(`api.${moment}("${action}")`, EVENTS_OF[moment], { action, oncePerCall, where }, rest);
     };
   return {
     before: onAction("before"),
     after: onAction("after"),
     on(event: string, ...rest: unknown[]): void {
       if (!isEventName(event)) throw new Error(`"${event}" is not an event. ${didYouMean(String(event), EVENT_NAMES)}`);
-      const { tool } = (rest.length > 1 ? (rest[0] ?? {}) : {}) as Partial<ToolFilter<string>>;
+      const { tool } = optionsIn<ToolFilter<string>>(rest);
       const tools = tool === undefined ? undefined : [tool].flat();
       if (tools?.some((name) => typeof name !== "string"))
         throw new Error(`api.on("${event}") has a tool that is not a name. Write { tool: ["Write", "mcp__*"] }`);
@@ -164,7 +161,7 @@ function recordInto(instance: Instance): PluginApi {
     detectWrites: (detect, { timeoutMs } = {}) =>
       subscribersOf(instance, { detectsWrites: true }).after("shell", { timeoutMs }, detect as () => undefined),
     filterOutput(prepare, { timeoutMs, onlyFailing } = {}) {
-      const marks = { filtersOutput: true, ...(onlyFailing && { onlyFailing }) };
+      const marks = { filtersOutput: true, onlyFailing };
       subscribersOf(instance, marks).on("PostToolUse", { timeoutMs }, prepare as () => undefined);
     },
     markSecret: (globs) => void instance.secretGlobs.push(...globs),
