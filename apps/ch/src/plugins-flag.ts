@@ -12,11 +12,12 @@ export interface HookArguments {
 export function hookArguments(args: readonly string[]): HookArguments | undefined {
   const found: HookArguments = {};
   for (let at = 0; at < args.length; at++) {
-    const [, flag, attached] = /^--(plugins|client)(?:=(.*))?$/s.exec(args[at] ?? "") ?? [];
-    const value = attached ?? args[++at];
-    if (!flag || value === undefined) return undefined;
-    if (flag === "client") found.client = value;
-    else found.only = splitPlugins(value);
+    const [flag, ...attached] = (args[at] ?? "").split("=");
+    const value = attached.length > 0 ? attached.join("=") : args[++at];
+    if (value === undefined) return undefined;
+    if (flag === "--client") found.client = value;
+    else if (flag === "--plugins") found.only = splitPlugins(value);
+    else return undefined;
   }
   return found;
 }

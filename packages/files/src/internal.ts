@@ -41,11 +41,13 @@ export const namesIn = (folder: string): string[] => (existsSync(folder) ? readd
 export const entriesIn = (folder: string): Dirent[] =>
   orNothing(() => readdirSync(folder, { withFileTypes: true })) ?? [];
 
+export const withoutBom = (text: string): string => (text.startsWith("\uFEFF") ? text.slice(1) : text);
+
 /** UTF-8 without its byte order mark. Nothing for a larger file, or for a pipe or device, where a read could hang. */
 export function readSmallFile(path: string, maxBytes: number = 1024 * 1024): string | undefined {
   const stats = statsOf(path);
   if (!stats?.isFile() || stats.size > maxBytes) return undefined;
-  return orNothing(() => readFileSync(path, "utf8").replace(/^\uFEFF/, ""));
+  return orNothing(() => withoutBom(readFileSync(path, "utf8")));
 }
 
 /** Nothing for a file that is missing or damaged. The shape is not checked. */

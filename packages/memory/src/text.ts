@@ -19,7 +19,7 @@ export function clean(text: string, max: number): string {
 
 /** As `clean`, but with its lines and their indents. */
 export const cleanLines = (text: string, max: number): string =>
-  clip(redactedStart(text, max).replace(/\r\n?/g, "\n").trim(), max);
+  clip(redactedStart(text, max).replaceAll("\r\n", "\n").replaceAll("\r", "\n").trim(), max);
 
 const redactedStart = (text: string, max: number): string =>
   redact(text.slice(0, max + LOOK_AHEAD).replace(INVISIBLE, ""));

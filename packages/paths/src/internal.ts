@@ -9,7 +9,10 @@ const MAX_LINKS = 40;
 const MAX_PATH_LENGTH = 4096;
 
 /** Whether `normalize` would surely leave the path as it is: no step of it is empty, `.` or `..`. */
-const isNormal = (path: string): boolean => sep === "/" && !/(?:^|\/)\.\.?(?:\/|$)|\/\/|^$/.test(path);
+function isNormal(path: string): boolean {
+  const steps = `/${path}/`;
+  return sep === "/" && path !== "" && !path.includes("//") && !steps.includes("/./") && !steps.includes("/../");
+}
 
 /** As `normalize`. That goes through a path letter by letter, and a hook builds dozens of paths. */
 export const normalized = (path: string): string => (isNormal(path) ? path : normalize(path));

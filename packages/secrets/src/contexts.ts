@@ -38,7 +38,8 @@ interface Rule {
   /** A further test of the lower case, where the marks are common and the pattern is costly. */
   hint?: RegExp;
   name: string;
-  pattern: string;
+  /** Putting all of them together would cost a hook more than its search. */
+  pattern(): string;
   flags?: string;
   accepts?(value: string, lead: string): boolean;
 }
@@ -74,58 +75,64 @@ const makeRules = (): Rule[] => [
   ...PROGRAMS.map(([marks, programs, option, value = WORD]) => ({
     marks: marks.split(","),
     name: "password",
-    pattern: String.raw`(?<![\w.-])(?:${programs})${ARGUMENTS}${option}${value}`,
+    pattern: () => String.raw`(?<![\w.-])(?:${programs})${ARGUMENTS}${option}${value}`,
     accepts: isNoPortMapping,
   })),
   {
     marks: ["-stdin", "sudo -s", "--with-token"],
     name: "password",
-    pattern: String.raw`\b(?:echo|printf)(?: -n| '?%s'?)? ${WORD} ?\|\s{0,80}(?:sudo -S|[^\n|;&]{0,200}?--(?:password-stdin|with-token))`,
+    pattern: () =>
+      String.raw`\b(?:echo|printf)(?: -n| '?%s'?)? ${WORD} ?\|\s{0,80}(?:sudo -S|[^\n|;&]{0,200}?--(?:password-stdin|with-token))`,
   },
   {
     marks: ["password", "identified"],
     name: "password",
-    pattern: String.raw`\b(?:(?:(?:with|login|encrypted|(?:user|role) \S{1,64})\s{1,80}password\s{0,80}|password\()|identified\s{1,80}(?:with \w{1,40}\s{1,80})?by\s{1,80})\\?['"]([^'"\n\\]{1,256})`,
+    pattern: () =>
+      String.raw`\b(?:(?:(?:with|login|encrypted|(?:user|role) \S{1,64})\s{1,80}password\s{0,80}|password\()|identified\s{1,80}(?:with \w{1,40}\s{1,80})?by\s{1,80})\\?['"]([^'"\n\\]{1,256})`,
     flags: "i",
   },
   {
     marks: ["password "],
     hint: /machine |login /,
     name: "password",
-    pattern: String.raw`(?:\bmachine \S{1,256}|\bdefault)\s{1,16}(?:login \S{1,256}\s{1,16})?password ${WORD}|^[ \t]{0,16}login \S{1,256}\s{1,16}password ${WORD}`,
+    pattern: () =>
+      String.raw`(?:\bmachine \S{1,256}|\bdefault)\s{1,16}(?:login \S{1,256}\s{1,16})?password ${WORD}|^[ \t]{0,16}login \S{1,256}\s{1,16}password ${WORD}`,
     flags: "m",
   },
   {
     marks: ["sig=", "signature=", "key=", "code=", "jwt="],
     name: "signature",
-    pattern: String.raw`(?:[?&]|&amp;)(?:sig|(?:x-\w{3,4}-)?signature|key|code|jwt)=([\w%+/=.~-]{6,2048})`,
+    pattern: () => String.raw`(?:[?&]|&amp;)(?:sig|(?:x-\w{3,4}-)?signature|key|code|jwt)=([\w%+/=.~-]{6,2048})`,
     flags: "i",
     accepts: (value, lead) => /sig/i.test(lead) || (value.length >= 16 && /\d/.test(value)),
   },
   {
     marks: ["pwd="],
     name: "password",
-    pattern: String.raw`; ?pwd=(?:\{([^}\n]{1,256})\}|([^\s;"'\x60\\$(]{1,256})(?=[;"'\x60\\]|$))`,
+    pattern: () => String.raw`; ?pwd=(?:\{([^}\n]{1,256})\}|([^\s;"'\x60\\$(]{1,256})(?=[;"'\x60\\]|$))`,
     flags: "im",
     accepts: (value) => !isPath(value),
   },
   {
     marks: ["</"],
     name: "password",
-    pattern: String.raw`<[\w:.-]{3,64}(?= |>)(?: [^<>\n]{0,100})?>\s{0,200}(?:<!\[CDATA\[\s{0,200})?([^<>\s\]]{1,4096})(?:\s{0,200}\]\]>)?\s{0,200}</`,
+    pattern: () =>
+      String.raw`<[\w:.-]{3,64}(?= |>)(?: [^<>\n]{0,100})?>\s{0,200}(?:<!\[CDATA\[\s{0,200})?([^<>\s\]]{1,4096})(?:\s{0,200}\]\]>)?\s{0,200}</`,
     accepts: (value, lead) =>
       followsSecretName(value, lead.replace(/[ >].*/s, "")) && (/pass|secret/i.test(lead) || value.length >= 8),
   },
   {
     marks: ["</key>", "</name>"],
     name: "password",
-    pattern: String.raw`<(?:key|name)>[\w.:-]{3,64}</(?:key|name)>\s{0,200}<(?:string|value)>\s{0,200}([^<>\s]{1,4096})\s{0,200}</`,
+    pattern: () =>
+      String.raw`<(?:key|name)>[\w.:-]{3,64}</(?:key|name)>\s{0,200}<(?:string|value)>\s{0,200}([^<>\s]{1,4096})\s{0,200}</`,
     accepts: (value, lead) => followsSecretName(value, lead.replace(/<\/.*/s, "")),
   },
   {
     marks: ['"--', "'--", "- --"],
     name: "password",
-    pattern: String.raw`(?:["']|- )--(?!no-)[\w-]{0,30}(?:password|token|secret|api-key)(?:["'],\s{0,80}["']|["']?\r?\n[ \t]{0,80}- ["']?)([^\s"'-][^\s"']{0,255})(?=["']|\r?$)`,
+    pattern: () =>
+      String.raw`(?:["']|- )--(?!no-)[\w-]{0,30}(?:password|token|secret|api-key)(?:["'],\s{0,80}["']|["']?\r?\n[ \t]{0,80}- ["']?)([^\s"'-][^\s"']{0,255})(?=["']|\r?$)`,
     flags: "m",
     accepts: isNoPlainWord,
   },
@@ -133,14 +140,16 @@ const makeRules = (): Rule[] => [
     marks: ["value"],
     hint: /\bvalue["']? ?[=:]/,
     name: "password",
-    pattern: String.raw`\b(?:name|key)"? ?[=:] ?["']?[\w.:-]{3,64}["']?,?\s{1,40}"?value"? ?[=:] ?(?:(?:[|>][+-]?)?\r?\n[ \t]{1,80}(?!\S{1,80}:\s))?${WORD}`,
+    pattern: () =>
+      String.raw`\b(?:name|key)"? ?[=:] ?["']?[\w.:-]{3,64}["']?,?\s{1,40}"?value"? ?[=:] ?(?:(?:[|>][+-]?)?\r?\n[ \t]{1,80}(?!\S{1,80}:\s))?${WORD}`,
     flags: "i",
     accepts: followsSecretName,
   },
   {
     marks: ["env ", "set ", "setx ", "config "],
     name: "password",
-    pattern: String.raw`\b(?:ENV|SetEnv|setenv|setx|set(?: -\w{1,3})?|config(?! set)(?: --\w{1,10})?) {1,8}[\w./:@-]{0,100}?[\w.-]{3,64} {1,8}(?!=)${WORD}`,
+    pattern: () =>
+      String.raw`\b(?:ENV|SetEnv|setenv|setx|set(?: -\w{1,3})?|config(?! set)(?: --\w{1,10})?) {1,8}[\w./:@-]{0,100}?[\w.-]{3,64} {1,8}(?!=)${WORD}`,
     // In "set password rules", the name is a plain word.
     accepts: (value, lead) =>
       followsSecretName(value, lead) && (/[_.A-Z]\S*\s+["']?$/.test(lead) || isNoPlainWord(value)),
@@ -149,14 +158,16 @@ const makeRules = (): Rule[] => [
     marks: NOUN_MARKS,
     hint: /\*\*|__|\|/,
     name: "password",
-    pattern: String.raw`(?:(?:\*\*|__)[\w -]{0,30}(?:${NOUN})(?::(?:\*\*|__)|(?:\*\*|__) ?:)|\| {0,8}(?:${NOUN}) {0,30}\|) {0,8}\x60?([^\s\x60|]{4,256})(?:\x60| {0,30}(?:\||$)|(?<=\S{0,256}\d\S{0,256}))`,
+    pattern: () =>
+      String.raw`(?:(?:\*\*|__)[\w -]{0,30}(?:${NOUN})(?::(?:\*\*|__)|(?:\*\*|__) ?:)|\| {0,8}(?:${NOUN}) {0,30}\|) {0,8}\x60?([^\s\x60|]{4,256})(?:\x60| {0,30}(?:\||$)|(?<=\S{0,256}\d\S{0,256}))`,
     flags: "im",
     accepts: (value, lead) => isNoPlainWord(value) || (/^[^|]*pass/i.test(lead) && !SAID_OF_A_PASSWORD.test(value)),
   },
   {
     marks: NOUN_MARKS,
     name: "password",
-    pattern: String.raw`\b(?:${NOUN})(?:(?: (?:for|of|to|on)(?: \S{1,40}){1,3}?)? (?:is|was|to)(?: now| still)?:?|(?<= key):)? {1,4}["'\x60]?([^\s"'\x60]{0,255}[^\s"'\x60.,;:)])(?=["'\x60.,;:)]{0,3}(?:\s|$))`,
+    pattern: () =>
+      String.raw`\b(?:${NOUN})(?:(?: (?:for|of|to|on)(?: \S{1,40}){1,3}?)? (?:is|was|to)(?: now| still)?:?|(?<= key):)? {1,4}["'\x60]?([^\s"'\x60]{0,255}[^\s"'\x60.,;:)])(?=["'\x60.,;:)]{0,3}(?:\s|$))`,
     flags: "i",
     accepts: (value, lead) =>
       isNoPlainWord(value) &&
@@ -166,7 +177,8 @@ const makeRules = (): Rule[] => [
   {
     marks: ["password", "passphrase"],
     name: "password",
-    pattern: String.raw`\bpass(?:word|phrase)(?: (?:for|of|to|on)(?: \S{1,40}){1,3}?)? (?:is|was)(?: now| still)?:? (?:["'\x60]([^\n"'\x60]{1,256})["'\x60]|([a-z][a-z-]{3,64})(?=[.,;!]? *$|[.,;!] ))`,
+    pattern: () =>
+      String.raw`\bpass(?:word|phrase)(?: (?:for|of|to|on)(?: \S{1,40}){1,3}?)? (?:is|was)(?: now| still)?:? (?:["'\x60]([^\n"'\x60]{1,256})["'\x60]|([a-z][a-z-]{3,64})(?=[.,;!]? *$|[.,;!] ))`,
     flags: "im",
     accepts: (value) => !SAID_OF_A_PASSWORD.test(value),
   },
@@ -174,7 +186,8 @@ const makeRules = (): Rule[] => [
     marks: NOUN_MARKS,
     hint: /(?:pass[a-z]{2,6}|secret|token|key)(?: [fot][^\n]{3,130})?(?: is:?|\**:\**) *\r?\n/,
     name: "password",
-    pattern: String.raw`(?:\b(?:enter|new|retype|confirm) |'s )?\b(?<!\b(?:if|elif|while|not) |\.)(?:${NOUN})(?: (?:for|of|to|on)(?: \S{1,40}){1,3}?)?(?: is:?|(?:\*\*)?:(?:\*\*)?) {0,8}\r?\n\s{0,80}(?:\x60{3}\w{0,12}\r?\n)?\x60?([^\s"'\x60]{5,4096}[^\s"'\x60.,;:])\x60?\.? {0,8}\r?$`,
+    pattern: () =>
+      String.raw`(?:\b(?:enter|new|retype|confirm) |'s )?\b(?<!\b(?:if|elif|while|not) |\.)(?:${NOUN})(?: (?:for|of|to|on)(?: \S{1,40}){1,3}?)?(?: is:?|(?:\*\*)?:(?:\*\*)?) {0,8}\r?\n\s{0,80}(?:\x60{3}\w{0,12}\r?\n)?\x60?([^\s"'\x60]{5,4096}[^\s"'\x60.,;:])\x60?\.? {0,8}\r?$`,
     flags: "im",
     accepts: isSecretOnItsOwn,
   },
@@ -188,7 +201,7 @@ export function findByContext(text: string, lowerCase: string): Found[] {
   return rules
     .filter(({ marks, hint }) => marks.some((mark) => lowerCase.includes(mark)) && (hint?.test(lowerCase) ?? true))
     .flatMap((rule) => {
-      const pattern = patterns.get(rule) ?? new RegExp(rule.pattern, `dg${rule.flags ?? ""}`);
+      const pattern = patterns.get(rule) ?? new RegExp(rule.pattern(), `dg${rule.flags ?? ""}`);
       patterns.set(rule, pattern);
       return matchesOf(text, pattern, rule.name, rule.accepts);
     });

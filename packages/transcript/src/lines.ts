@@ -20,7 +20,7 @@ const HEAD_BYTES = 512;
 
 /** A longer line is given as one NUL byte, so that it counts as damaged and memory stays bounded. */
 const MAX_LINE_BYTES = 128 * 1024 * 1024;
-const TOO_LONG = Buffer.alloc(1);
+const TOO_LONG = Buffer.from("\0");
 
 /**
  * The lines from a byte offset on, up to the size that the file had when it was opened.

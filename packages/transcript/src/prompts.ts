@@ -21,15 +21,15 @@ const CLIENT_TAGS = [
   "[a-z-]+-hook",
   "tick",
 ].join("|");
+const CLIENT_TAG = new RegExp(`^<(?:${CLIENT_TAGS})[\\s>]`);
 const CLIENT_SENTENCES = [
-  "\\[Request interrupted by user",
-  "\\[SYSTEM NOTIFICATION",
+  "[Request interrupted by user",
+  "[SYSTEM NOTIFICATION",
   "Caveat: The messages below were generated",
   "This session is being continued from a previous conversation",
-  "(?:Stop|SubagentStop|TeammateIdle|TaskCompleted) hook feedback:",
-  "(?:UserPromptSubmit )?[Oo]peration (?:stopped|blocked) by hook",
-].join("|");
-const WRITTEN_BY_CLIENT = new RegExp(`^(?:<(?:${CLIENT_TAGS})[\\s>]|${CLIENT_SENTENCES})`);
+];
+const ABOUT_A_HOOK =
+  /^(?:(?:Stop|SubagentStop|TeammateIdle|TaskCompleted) hook feedback:|(?:UserPromptSubmit )?[Oo]peration (?:stopped|blocked) by hook)/;
 const LEADING_CONTEXT = /^(?:\s*<(system-reminder|ide_[a-z_]+)>[\s\S]*?<\/\1>)+/;
 
 /** False for text that arrives as a prompt though nobody typed it, such as the notice that a subagent has ended. */
@@ -55,13 +55,19 @@ function isFromPerson({ isMeta, origin, promptSource, commandMode }: Record<stri
 }
 
 function typedPart(text: string): string {
-  const rest = text.replace(LEADING_CONTEXT, "").trim();
+  const rest = (text.includes("</") ? text.replace(LEADING_CONTEXT, "") : text).trim();
   // A command that goes to the model opens with its message. One that the client answers opens with its name.
   if (rest.startsWith("<command-message>")) {
     const name = tagged(rest, "command-name").replace(/^\/?/, "/");
     return `${name} ${tagged(rest, "command-args")}`.trim();
   }
-  return WRITTEN_BY_CLIENT.test(rest) || isStub(rest) ? "" : rest;
+  return isWrittenByClient(rest) || isStub(rest) ? "" : rest;
 }
+
+/** Stop reads each turn's prompt, and is spared compiling the patterns for most. */
+const isWrittenByClient = (text: string): boolean =>
+  (text.startsWith("<") && CLIENT_TAG.test(text)) ||
+  (text.includes(" hook") && ABOUT_A_HOOK.test(text)) ||
+  CLIENT_SENTENCES.some((sentence) => text.startsWith(sentence));
 
 const tagged = (text: string, tag: string): string => text.split(`<${tag}>`)[1]?.split(`</${tag}>`)[0]?.trim() ?? "";

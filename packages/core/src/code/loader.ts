@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { basename, isAbsolute } from "node:path";
 import { pathToFileURL } from "node:url";
+import { withoutBom } from "@capsule-hooks/files/internal";
 import { compileModule, runCompiled } from "@capsule-hooks/start-up/internal";
 import { fingerprint } from "@capsule-hooks/text/internal";
 import type { CacheFiles } from "../cache-files.ts";
@@ -27,7 +28,8 @@ type Exports = Record<string, unknown>;
 
 const REQUIRE_CALL = /\brequire\(\s*["']([^"'\n]+)["']\s*\)/g;
 
-export const isPath = (specifier: string): boolean => /^\.\.?([\\/]|$)/.test(specifier) || isAbsolute(specifier);
+export const isPath = (specifier: string): boolean =>
+  (specifier.startsWith(".") && /^\.\.?([\\/]|$)/.test(specifier)) || isAbsolute(specifier);
 
 /**
  * Runs users' TypeScript and JavaScript. Loading the compiler takes several times as long as a whole hook, so the
@@ -112,7 +114,8 @@ export class ModuleLoader {
   }
 
   async #compile(file: string): Promise<CompiledModule> {
-    const source = readText(file).replace(/^#!.*/, "");
+    const text = readText(file);
+    const source = text.startsWith("#!") ? text.replace(/.*/, "") : text;
     const sourceHash = fingerprint(source);
     const cached = this.#cache.read<CompiledModule>(fingerprint(file));
     if (cached?.sourceHash === sourceHash) return cached;
@@ -143,7 +146,7 @@ export class ModuleLoader {
 
 /** Without its byte order mark. */
 export function readText(file: string): string {
-  const text = readFileSync(file, "utf8").replace(/^\uFEFF/, "");
+  const text = withoutBom(readFileSync(file, "utf8"));
   if (text.includes("\0") && /^\uFFFD|^.?\0/s.test(text)) throw new Error("it is not UTF-8 text. Save it as UTF-8");
   return text;
 }

@@ -1,6 +1,8 @@
+const SCRIPT_ENDINGS = [".ts", ".mts", ".cts", ".js", ".mjs", ".cjs"];
+
 /** In order of preference. */
-export const CONFIG_FILES: readonly string[] = ["ts", "mts", "cts", "js", "mjs", "cjs", "json", "yaml", "yml"].map(
-  (extension) => `capsule.config.${extension}`,
+export const CONFIG_FILES: readonly string[] = [...SCRIPT_ENDINGS, ".json", ".yaml", ".yml"].map(
+  (ending) => `capsule.config${ending}`,
 );
 
-export const isScript = (file: string): boolean => /\.[cm]?[jt]s$/.test(file);
+export const isScript = (file: string): boolean => SCRIPT_ENDINGS.some((ending) => file.endsWith(ending));

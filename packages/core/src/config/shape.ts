@@ -21,7 +21,8 @@ const DATA_EXAMPLE = '{ "defaults": true, "plugins": { "loc-validator": { "max":
 
 /** One spelling for each path, relative to the project, so that the flag and the config agree and can be committed. */
 export function canonicalKey(key: string, projectRoot: string): string {
-  if (!isPath(key) && !/^[^@].*\/.*\.[cm]?ts$/.test(key)) return key;
+  const isBarePath = key.includes("/") && /^[^@].*\/.*\.[cm]?ts$/.test(key);
+  if (!isPath(key) && !isBarePath) return key;
   const path = relative(projectRoot, resolve(projectRoot, key.replaceAll("\\", "/"))).replaceAll(sep, "/");
   return path.startsWith("../") ? path : `./${path}`;
 }

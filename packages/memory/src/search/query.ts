@@ -1,6 +1,6 @@
 // The terms that a query or a prompt is searched by.
 import { firstMatchOf } from "@capsule-hooks/text/internal";
-import { type Term, termsOf } from "./terms.ts";
+import { isUnspaced, type Term, termsOf } from "./terms.ts";
 import { formsOf, isCommon, isEveryday, isFiller } from "./words.ts";
 
 const MAX_TERMS = 24;
@@ -15,6 +15,8 @@ export interface QueryTerm extends Term {
 
 const WEIGHTS = { compound: 1.2, unusual: 1, common: 0.35, part: 0.4, pair: 0.5 };
 
+const isNumber = (text: string): boolean => [...text].every((digit) => "0123456789".includes(digit));
+
 const termsIn = (text: string): Term[] => termsOf(text.slice(0, MAX_LENGTH));
 
 function weighed(terms: Term[]): QueryTerm[] {
@@ -24,10 +26,8 @@ function weighed(terms: Term[]): QueryTerm[] {
   const weightOf = ({ text, compound, words }: Term): number => {
     // Such as "read-only" or "e.g", which is no name.
     if (compound) return words.length === 2 && text.length < 4 ? WEIGHTS.common : WEIGHTS.compound;
-    if (/^[\u3040-\u9fff\uac00-\ud7af]/.test(text)) return WEIGHTS.pair;
-    return (
-      (isCommon(text) || /^\d+$/.test(text) ? WEIGHTS.common : WEIGHTS.unusual) * (parts.has(text) ? WEIGHTS.part : 1)
-    );
+    if (isUnspaced(text)) return WEIGHTS.pair;
+    return (isCommon(text) || isNumber(text) ? WEIGHTS.common : WEIGHTS.unusual) * (parts.has(text) ? WEIGHTS.part : 1);
   };
   const all = terms.map((term) => ({ ...term, forms: [term.text], weight: weightOf(term) }));
   const kept = new Set(all.toSorted((a, b) => b.weight - a.weight).slice(0, MAX_TERMS));
@@ -42,7 +42,7 @@ export function queryTerms(query: string): QueryTerm[] {
 }
 
 const isTelling = ({ text }: Term): boolean =>
-  text.length > 1 && !isFiller(text) && !isEveryday(text) && !/^\d{1,2}$/.test(text);
+  text.length > 1 && !isFiller(text) && !isEveryday(text) && !(text.length === 2 && isNumber(text));
 
 /** What a prompt is about. Each of its two questions costs a pattern's compiling, so ask only when it decides. */
 export interface Subject {

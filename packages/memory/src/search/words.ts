@@ -74,13 +74,14 @@ config configuration,db database,dep dependency,dev development,dir directory fo
 index indices,info information,js javascript,k8s kubernetes,lib library,lint linter,nav navigation,param parameter,
 perf performance,postgres postgresql,prod production,regex regexp,repo repository,ts typescript,website site`;
 
-const ENDING = /(?:ies|ied|es|s|(?<!e)ed|ing|ly)$/;
+const ENDINGS = ["ies", "ied", "es", "s", "ed", "ing", "ly"];
 
 /** The word, and what it may be a regular form of. */
 function basesOf(word: string): string[] {
-  const bare = word.replace(ENDING, "");
-  if (bare === word || bare.length < 2) return [word];
-  return [word, bare, `${bare}e`, `${bare}y`, bare.replace(/(.)\1$/, "$1")];
+  const ending = ENDINGS.find((each) => word.endsWith(each));
+  if (!ending || word.endsWith("eed") || word.length - ending.length < 2) return [word];
+  const bare = word.slice(0, -ending.length);
+  return [word, bare, `${bare}e`, `${bare}y`, bare.at(-1) === bare.at(-2) ? bare.slice(0, -1) : bare];
 }
 
 const isIn = (list: string, word: string): boolean => list.includes(` ${word} `) || list.includes(` ${word}\n`);
@@ -93,6 +94,8 @@ export const isEveryday = (word: string): boolean => basesOf(word).some((base) =
 
 export const isCommon = (word: string): boolean => basesOf(word).some((base) => isIn(COMMON, base));
 
+const S_OR_Z = /(?<=[a-z]{3}i)[sz](?=(?:e[dsr]?|ing|ations?)$)/;
+
 /** The word itself comes first. */
 export function formsOf(word: string): string[] {
   const bases = basesOf(word);
@@ -103,8 +106,7 @@ export function formsOf(word: string): string[] {
       .map((group) => group.trim().split(" "))
       .find((forms) => bases.some((base) => forms.includes(base))) ?? [];
   // The stemmer knows "-ize", and not "-ise".
-  const respelled = word.replace(/(?<=[a-z]{3}i)[sz](?=(?:e[dsr]?|ing|ations?)$)/, (letter) =>
-    letter === "s" ? "z" : "s",
-  );
+  const mayBeRespelled = word.includes("is") || word.includes("iz");
+  const respelled = mayBeRespelled ? word.replace(S_OR_Z, (letter) => (letter === "s" ? "z" : "s")) : word;
   return [...new Set([word, respelled, ...related])];
 }

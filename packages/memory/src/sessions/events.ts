@@ -12,5 +12,7 @@ export const isViewed = (action: Action<"after">): action is ReadAction<"after">
 
 /** False for the notices and wake-ups that the client submits as prompts. */
 export function isFromUser({ source, prompt }: HookRequest<"UserPromptSubmit">): boolean {
-  return source ? source === "user" || source === "sdk" : !/^\s*<(task-notification|system-reminder)/.test(prompt);
+  if (source) return source === "user" || source === "sdk";
+  const start = prompt.trimStart();
+  return !start.startsWith("<task-notification") && !start.startsWith("<system-reminder");
 }

@@ -13,6 +13,7 @@ import { asText, blocksOf, type ContentBlock, isResponse, textOf, timeOf } from 
 const PART_BYTES = 2 * 1024 * 1024;
 /** Enough to reach past the ids that the client writes before a message's content. */
 const HEAD_BYTES = 900;
+const WITHOUT_STEPS = ['"type":"progress"', '"type":"file-history-snapshot"', '"isSidechain":true'];
 const IS_ERROR = Buffer.from('"is_error"');
 
 /** What hooks and the client add to a message, each on lines of its own. */
@@ -21,11 +22,13 @@ const INJECTED = /^[ \t]*<(system-reminder|capsule|notes|[a-z-]+-hook|ide_[a-z_]
 const NOT_RUN =
   /^(?:<tool_use_error>|\w*ToolUse\b|The user doesn't want|\[Request interrupted|Permission |This (?:Bash )?command (?:requires|contains)|.{0,300} was blocked\. For security|Claude requested|Error: \w+ operation blocked)/;
 
+const withoutInjected = (text: string): string => (text.includes("<") ? text.replace(INJECTED, "") : text);
+
 const CLIENT_WORKTREE = /^.*[\\/]\.claude[\\/]worktrees[\\/][^\\/]+/;
 
 /** The client's own worktrees lie inside the project, and a session may enter one at any time. */
 export const rootAt = (cwd: string, root: string): string => {
-  const worktree = CLIENT_WORKTREE.exec(cwd)?.[0] ?? root;
+  const worktree = (cwd.includes("worktrees") && CLIENT_WORKTREE.exec(cwd)?.[0]) || root;
   return worktree.length > root.length ? worktree : root;
 };
 
@@ -45,7 +48,7 @@ function* readExchanges(path: string, root: string, offset: number): Generator<E
     if (typeof record !== "object" && !line.terminated) break;
     if (typeof record === "object" && !record.isSidechain) {
       at = timeOf(record.timestamp) || at;
-      const prompt = promptOf(record)?.text.replace(INJECTED, "").trim();
+      const prompt = withoutInjected(promptOf(record)?.text ?? "").trim();
       if (steps.length > 0 && (prompt || (end - start > PART_BYTES && record.type === "assistant"))) {
         yield { steps, root: rootAt(cwd, root), end };
         [steps, start] = [[], end];
@@ -68,7 +71,7 @@ function* readExchanges(path: string, root: string, offset: number): Generator<E
 /** Most of a transcript is tool output, which need not be parsed unless it is an error. */
 function mayHoldStep(line: Buffer): boolean {
   const head = line.toString("latin1", 0, HEAD_BYTES);
-  if (/"type":"(?:progress|file-history-snapshot)"|"isSidechain":true/.test(head)) return false;
+  if (WITHOUT_STEPS.some((mark) => head.includes(mark))) return false;
   if (!head.includes('"type":"tool_result"')) return true;
   const flag = line.indexOf(IS_ERROR);
   return flag >= 0 && (line.toString("latin1", flag, flag + 20).includes("true") || line.includes(IS_ERROR, flag + 1));
@@ -78,7 +81,7 @@ function stepOf(block: ContentBlock, cwd: string, at: number): Step | undefined 
   const toolInput = isObject(block.input) ? block.input : {};
   // A plan is an answer that is handed over through a tool.
   const said = asText(block.name === "ExitPlanMode" ? toolInput.plan : block.type === "text" && block.text);
-  if (said) return isStub(said) ? undefined : { kind: "answer", text: said.replace(INJECTED, ""), at };
+  if (said) return isStub(said) ? undefined : { kind: "answer", text: withoutInjected(said), at };
   if (block.type !== "tool_use") return undefined;
   const [call] = claudeCode.callsOf({ toolName: asText(block.name) ?? "", toolInput, cwd });
   if (call?.kind === "shell")
@@ -90,6 +93,6 @@ function stepOf(block: ContentBlock, cwd: string, at: number): Step | undefined 
 function afterFailure(steps: Step[], failed: Step, output: string, at: number): Step[] {
   if (failed.kind === "answer") return steps;
   if (failed.kind !== "command" || NOT_RUN.test(output)) return steps.filter((step) => step !== failed);
-  const error: Step = { kind: "error", text: isStub(output) ? "" : output.replace(INJECTED, ""), at };
+  const error: Step = { kind: "error", text: isStub(output) ? "" : withoutInjected(output), at };
   return steps.toSpliced(steps.indexOf(failed) + 1, 0, error);
 }
