@@ -2,14 +2,24 @@ import { isObject } from "@capsule-hooks/text/internal";
 
 export type Fields = Record<string, unknown>;
 
-/** Every hook runs this, and compiling a pattern for it would take longer than the renaming. */
-export const toCamelCase = (key: string): string =>
-  key.split("_").reduce((camel, word) => {
-    const initial = word.charAt(0);
-    return camel && initial >= "a" && initial <= "z"
-      ? camel + initial.toUpperCase() + word.slice(1)
-      : `${camel}_${word}`;
-  });
+const MAX_REMEMBERED = 100;
+/** The same few keys come with every request to a resident host. */
+const camelCased = new Map<string, string>();
+
+export function toCamelCase(key: string): string {
+  const known = camelCased.get(key);
+  if (known !== undefined) return known;
+  const camel = key.split("_").reduce(joinWord);
+  if (camelCased.size < MAX_REMEMBERED) camelCased.set(key, camel);
+  return camel;
+}
+
+/** A cold hook would take longer to compile a pattern for this than to rename its keys. */
+function joinWord(start: string, word: string): string {
+  const initial = word.charAt(0);
+  const isWord = start !== "" && initial >= "a" && initial <= "z";
+  return isWord ? start + initial.toUpperCase() + word.slice(1) : `${start}_${word}`;
+}
 
 export const toSnakeCase = (key: string): string => key.replace(/(?<=.)[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 
