@@ -57,18 +57,20 @@ async function rowsFor(kind: string, callOf: (project: Project, call: number) =>
   } finally {
     for (const { project } of contenders) project.dispose();
   }
-  const timings = contenders.map(({ name, samples }) => ({ name, ...summarise(samples) }));
-  const none = timings[0]?.median ?? 0;
-  const idle = timings.find(({ name }) => name === IDLE)?.median ?? 0;
-  return timings.map(({ name, median, p95 }) => {
-    const added = median - none;
-    return [kind, name, ms(median), ms(p95), ms(added), ratio(added, idle - none)];
+  const withoutHooks = contenders[0]?.samples ?? [];
+  // The machine's speed drifts by more than what is measured, so each call is compared within its round.
+  const addedBy = (samples: number[]): number =>
+    summarise(samples.map((time, round) => time - (withoutHooks[round] ?? 0))).median;
+  const byIdle = addedBy(contenders.find(({ name }) => name === IDLE)?.samples ?? []);
+  return contenders.map(({ name, samples }) => {
+    const { median, p95 } = summarise(samples);
+    return [kind, name, ms(median), ms(p95), ms(addedBy(samples)), ratio(addedBy(samples), byIdle)];
   });
 }
 
 export default async function residentSpeed(): Promise<Section[]> {
   const table = [["Call", "Set-up", "Median", "95th percentile", "Added", "Against the idle server"]];
   for (const [kind, callOf] of Object.entries(KINDS)) table.push(...(await rowsFor(kind, callOf)));
-  const method = `The real client makes ${CALLS} calls in each of ${SESSIONS} sessions, with every default plugin on. The set-ups run at once and make one call each in turn, in a random order and 10 ms apart. A call is timed from the scripted model's answer to the next request. Each Read is of another file of 40 lines.`;
+  const method = `The real client makes ${CALLS} calls in each of ${SESSIONS} sessions, with every default plugin on. The set-ups run at once and make one call each in turn, in a random order and 10 ms apart. A call is timed from the scripted model's answer to the next request. What a set-up adds is the median of its differences from the call with no hooks in the same round. Each Read is of another file of 40 lines.`;
   return [{ title: "Time added to a tool call", method, table }];
 }
