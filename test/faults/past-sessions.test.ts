@@ -3,9 +3,10 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { useProject } from "@capsule-hooks/testing/vitest";
 import { expect, it } from "vitest";
-import { useSmallDisk } from "./support/disks.ts";
+import { writeTranscript } from "../support/transcripts.ts";
+import { makeReadOnly, useSmallDisk } from "./support/disks.ts";
 import { filesUnder } from "./support/files.ts";
-import { coldHost, expectGuardedTurn, FILES, recalled, remember, runUnder } from "./support/hosts.ts";
+import { coldHost, expectGuardedTurn, expectRefusal, FILES, recalled, remember, runUnder } from "./support/hosts.ts";
 import { IS_FULL } from "./support/scale.ts";
 import { sessionWriter } from "./support/session-scenarios.ts";
 import { openAndRun } from "./support/sqlite.ts";
@@ -59,6 +60,28 @@ it("a newer history index is left untouched, and blocks nothing", async () => {
   expect((await expectGuardedTurn(project, coldHost(project))).notices.join()).toMatch(/newer version/);
   expect((await project.ch(["recall", "lantern"])).stderr).toMatch(/newer version/);
   expect(readFileSync(project.path(INDEX)).equals(before)).toBe(true);
+});
+
+it("turns that cannot be written are told of, hold up forgetting, and are taken in later", async ({ skip }) => {
+  const project = useProject({ git: true, files: FILES });
+  const sessionId = "00000001-1111-4111-8111-111111111111";
+  const prompts = ["Hang the lantern", "Light the lantern", "Dim the lantern"];
+  const after = (turns) => {
+    const said = prompts.slice(0, turns).flatMap((prompt) => [prompt, { tokens: 1 }]);
+    return { hookEventName: "Stop", sessionId, transcriptPath: writeTranscript(project, sessionId, said) };
+  };
+  await project.ch(["init", "--yes"]);
+  for (const turns of [1, 2]) await coldHost(project)(after(turns));
+  const lastStop = after(3);
+  const wrapper = makeReadOnly(project, skip, ".git/capsule/main/memory/backlog-v1");
+  const run = (...args) => runUnder(project, wrapper, ["ch", ...args]);
+
+  expect((await coldHost(project, wrapper)(lastStop)).notice).toMatch(/backlog-v1 \(EACCES\).*writable/);
+  expect((await run("doctor")).stdout).toMatch(/backlog-v1 cannot be written/);
+  expectRefusal(await run("forget", sessionId), /Nothing was forgotten: .*backlog-v1/);
+
+  await project.run("chmod", ["-R", "u+w", "."]);
+  expect((await recalled(project, "lantern", wrapper)).sort()).toEqual(prompts.toSorted());
 });
 
 it("a damaged usage archive is set aside, and the transcripts are counted again", async () => {

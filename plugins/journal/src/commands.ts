@@ -16,13 +16,13 @@ import {
 } from "@capsule-hooks/memory";
 import { wholeSessionId } from "@capsule-hooks/memory/internal";
 import { wipeRemovedNotes } from "@capsule-hooks/memory/internal/history";
-import { type CommandInput, type Context, UserError } from "@capsule-hooks/sdk";
+import { type CommandInput, type Context, type Finding, UserError } from "@capsule-hooks/sdk";
 import { redact } from "@capsule-hooks/secrets/redact";
 import { clip, escapeTags, plural } from "@capsule-hooks/text/internal";
 import { syncIfChanged } from "./document/changed.ts";
 import { deletedNotes, dropDeleted } from "./document/deleted.ts";
 import { formatTime } from "./document/markdown.ts";
-import { clearBacklog } from "./history/backlog.ts";
+import { backlogFolder, clearBacklog } from "./history/backlog.ts";
 import type { Options } from "./options.ts";
 import { describeNote, noteJson } from "./recall/describe.ts";
 import { remember } from "./remember.ts";
@@ -76,6 +76,9 @@ export async function forget(id: string, ctx: Context, options: Options): Promis
   const wanted = id.trim().toLowerCase();
   const [note] = [...(await readNotes(ctx)).byIds([wanted]), ...deletedNotes(ctx).filter((each) => each.id === wanted)];
   if (!note) {
+    // The text could stay behind in a part that cannot be changed.
+    const fault = checkWritable(ctx);
+    if (fault) throw new UserError(`Nothing was forgotten: ${fault.problem} ${fault.fix}`);
     const forgot = await (await import("./history/forget.ts")).forgetInHistory(id.trim(), ctx, options);
     if (forgot) return forgot;
     throw new UserError(
@@ -133,4 +136,14 @@ function section<Item>(title: string, items: Item[], lineOf: (item: Item) => str
 
 export async function checkNotes(ctx: Context): Promise<undefined> {
   (await readNotes(ctx)).discoveries({ limit: 1 });
+}
+
+export function checkWritable(ctx: Context): Finding | undefined {
+  const databases = ["memory.db", "history.db"].map((name) => ctx.store.path(name, "repository"));
+  const stuck = [...databases, backlogFolder(ctx)].filter((path) => !isWritable(path));
+  if (stuck.length === 0) return undefined;
+  return {
+    problem: `${stuck.join(", ")} cannot be written.`,
+    fix: "Give yourself write permission there. If this ran in a sandbox, run it in a terminal.",
+  };
 }

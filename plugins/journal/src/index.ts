@@ -33,6 +33,7 @@ export default definePlugin({
     api.on("Stop", { ...UPDATES_NOTES, first: false }, (event, ctx) => onStop(event, ctx, settings));
     api.on("SessionEnd", (event, ctx) => onEnd(event, ctx, settings));
     api.check("the notes can be read", async (ctx) => (await commands()).checkNotes(ctx));
+    api.check("memory can be written", async (ctx) => (await commands()).checkWritable(ctx));
     addCommands(api, settings);
   },
 });

@@ -5,8 +5,8 @@ import { onTestFinished } from "vitest";
 const isRoot = process.getuid?.() === 0;
 const NOBODY = "65534";
 
-/** Makes the project read-only, and returns the wrapper under which that binds. */
-export function makeReadOnly(project, skip) {
+/** Makes the project, or a folder of it, read-only, and returns the wrapper under which that binds. */
+export function makeReadOnly(project, skip, folder = ".") {
   const wrapper = isRoot ? ["setpriv", `--reuid=${NOBODY}`, `--regid=${NOBODY}`, "--clear-groups"] : [];
   if (isRoot) {
     const probe = spawnSync(wrapper[0], [...wrapper.slice(1), process.execPath, "--check", import.meta.filename]);
@@ -14,7 +14,7 @@ export function makeReadOnly(project, skip) {
       skip("root ignores permissions, and no other user can run this checkout");
     execFileSync("chown", ["-R", NOBODY, project.folder]);
   }
-  execFileSync("chmod", ["-R", "a-w", project.root]);
+  execFileSync("chmod", ["-R", "a-w", project.path(folder)]);
   onTestFinished(() => void execFileSync("chmod", ["-R", "u+w", project.root]));
   return wrapper;
 }

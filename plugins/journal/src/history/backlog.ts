@@ -1,8 +1,8 @@
 // Opening the databases would be most of what Stop costs. So a turn's end leaves what it has to add in a small file,
 // and whoever next has use for it adds all that is there. Each file is written once, so that nobody needs a lock.
 import { join } from "node:path";
-import { isRunning, namesIn, readJson, removeQuietly, writeWhole } from "@capsule-hooks/files/internal";
-import type { Context } from "@capsule-hooks/sdk";
+import { adviceFor, isRunning, namesIn, readJson, removeQuietly, writeWhole } from "@capsule-hooks/files/internal";
+import { type Context, UserError } from "@capsule-hooks/sdk";
 import type { Options } from "../options.ts";
 import type { Entry } from "./entries.ts";
 
@@ -13,11 +13,13 @@ const MAX_ENTRIES = 30;
 /** Any offset or time has fewer digits, so that the names sort as the numbers do. */
 const DIGITS = 15;
 
+export const backlogFolder = ({ store }: Context): string => store.path(FOLDER, "repository");
+
 const prefixOf = ({ session }: Context): string => `${encodeURIComponent(session.id ?? "")}+`;
 
 /** A draft has its writer's process id. One that a killed writer left is cleared like any other entry. */
-const entryNames = ({ store }: Context): string[] =>
-  namesIn(store.path(FOLDER, "repository"))
+const entryNames = (ctx: Context): string[] =>
+  namesIn(backlogFolder(ctx))
     .filter((name) => !name.endsWith(".tmp") || !isRunning(Number(name.split(".").at(-2))))
     .sort();
 
@@ -33,13 +35,18 @@ export function turnToFollow(ctx: Context): Entry["turn"] {
   const names = ownNames(ctx);
   if (names.length >= MAX_ENTRIES) return undefined;
   const name = names.findLast((each) => each.includes("+turn-") && each.endsWith(".json"));
-  return name === undefined ? undefined : readJson<Entry>(ctx.store.path(`${FOLDER}/${name}`, "repository"))?.turn;
+  return name === undefined ? undefined : readJson<Entry>(join(backlogFolder(ctx), name))?.turn;
 }
 
 export function addToBacklog(ctx: Context, entry: Entry): void {
   const [kind, order] = entry.turn ? ["turn", entry.turn.end.offset] : ["summary", entry.summary?.at];
   const name = `${prefixOf(ctx)}${kind}-${String(order).padStart(DIGITS, "0")}.json`;
-  writeWhole(join(ctx.store.directory(FOLDER, "repository"), name), JSON.stringify(entry));
+  try {
+    writeWhole(join(ctx.store.directory(FOLDER, "repository"), name), JSON.stringify(entry));
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw new UserError(`Cannot write to ${backlogFolder(ctx)} (${code}). ${adviceFor(error)}`, { cause: error });
+  }
 }
 
 /** Moves the backlog into the databases. A session's own turns are never offered to it, so a prompt can leave those. */
@@ -47,7 +54,7 @@ export async function clearBacklog(ctx: Context, options: Options, whose: "all" 
   if (ctx.replaying) return;
   const names = entryNames(ctx).filter((name) => whose === "all" || !name.startsWith(prefixOf(ctx)));
   if (names.length === 0) return;
-  const folder = ctx.store.path(FOLDER, "repository");
+  const folder = backlogFolder(ctx);
   const files = names.map((name) => join(folder, name));
   const entries = files
     .flatMap((file) => readJson<Entry>(file) ?? [])
