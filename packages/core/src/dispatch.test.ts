@@ -47,7 +47,7 @@ describe("an answer that the event cannot carry", () => {
   it("is told of at the next prompt, where the client shows nothing", async () => {
     const send = hostOf([plugin("p", "PreCompact", () => addContext("Keep this."))]);
     await send("PreCompact");
-    expect((await send("UserPromptSubmit")).answer.notice).toMatch(/addContext.*PreCompact/);
+    expect((await send("UserPromptSubmit")).answer.notice).toMatch(/addContext.*PreCompact.*at an earlier hook/);
     await send("PreCompact");
     expect((await send("UserPromptSubmit")).answer.notice).toBeUndefined();
   });
@@ -74,6 +74,17 @@ it.each([
   const last = { name: "l", setup: (api) => api.on(event, { last: true }, () => tellUser("last")) };
   const { answer } = await hostOf([failing, last])(event);
   expect(answer.notice?.includes("[l] last") ?? false).toBe(expected);
+});
+
+it.each(["", false, null])("takes a queue of %j for none, so one handler can wait for a later one", async (queue) => {
+  const setup = (api) => {
+    let release = Object;
+    const released = new Promise((resolve) => (release = resolve));
+    api.on("Stop", { queue }, () => released);
+    api.on("Stop", { queue }, () => release(tellUser("Both ran.")));
+  };
+  const { answer } = await hostOf([{ name: "a", setup }])("Stop");
+  expect(answer.notice).toBe("[a] Both ran.");
 });
 
 it("runs shared handlers once, then those marked first, and a queue in config order", async () => {

@@ -34,9 +34,14 @@ export async function freshNotices(
   const held = "toolName" in request ? undefined : cache.read<Notice[]>(HELD);
   if (held) cache.remove(HELD);
   const problems = found.problems.map((problem) => ({ key: problem, text: `[capsule-hooks] ${problem}` }));
-  const fresh = [...problems, ...(held ?? []), ...faults].filter(({ key }) => isNews(stateDir, request.sessionId, key));
+  const fresh = [...problems, ...faults, ...(held ?? []).map(asEarlier)].filter(({ key }) =>
+    isNews(stateDir, request.sessionId, key),
+  );
   return (await redacted(fresh)).map(({ text }) => text);
 }
+
+/** Its cause may be gone by now, and it may be of another session. */
+const asEarlier = ({ key, text }: Notice): Notice => ({ key, text: `${text} (This happened at an earlier hook.)` });
 
 const hasFault = ({ failure, log }: HandlerRun): boolean => failure !== undefined || Boolean(log?.warnings.length);
 

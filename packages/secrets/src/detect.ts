@@ -16,11 +16,7 @@ export function findSecrets(text: string): Found[] {
   if (/^[\w./@-]*$/.test(text)) return findKnownShapes(text);
   return findAcrossLines(text, (joined) => {
     const lowerCase = joined.toLowerCase();
-    return [
-      ...findKnownShapes(joined, lowerCase),
-      ...findNamedValues(joined, lowerCase),
-      ...findByContext(joined, lowerCase),
-    ];
+    return [...findKnownShapes(joined), ...findNamedValues(joined, lowerCase), ...findByContext(joined, lowerCase)];
   });
 }
 

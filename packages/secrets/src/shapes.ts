@@ -76,7 +76,7 @@ const URL_TOKEN =
   /\bhttps?:\/\/((?=[\w%.~+-]{0,256}\d)[\w%.~+-]{6,256}|[\w%~+-]{20,256})(?=(?::|:x-oauth-basic)?@[\w[$])/dg;
 
 // A pattern is compiled on its first use, so a quick look for its mark saves most of a cold call.
-export function findKnownShapes(text: string, lowerCase: string = text.toLowerCase()): Found[] {
+export function findKnownShapes(text: string): Found[] {
   const found: Found[] = [];
   const add = (more: Found[], isByShape?: true): void => {
     for (const each of more) found.push(isByShape ? { ...each, isByShape } : each);
@@ -86,6 +86,7 @@ export function findKnownShapes(text: string, lowerCase: string = text.toLowerCa
   if (/(?:^|[^\w-])[\w-]{14}/.test(text)) add(findTokens(text), true);
   if (text.includes("://") && text.includes("@"))
     add([...matchesOf(text, URL_PASSWORD, "URL password"), ...matchesOf(text, URL_TOKEN, "token")]);
+  const lowerCase = text.toLowerCase();
   if (lowerCase.includes("authorization") || lowerCase.includes("bearer"))
     add(matchesOf(text, HEADER, "authorization"));
   return found;

@@ -115,7 +115,7 @@ export class ModuleLoader {
 
   async #compile(file: string): Promise<CompiledModule> {
     const text = readText(file);
-    const source = text.startsWith("#!") ? text.replace(/.*/, "") : text;
+    const source = text.startsWith("#!") ? text.replace(/^#!.*/, "") : text;
     const sourceHash = fingerprint(source);
     const cached = this.#cache.read<CompiledModule>(fingerprint(file));
     if (cached?.sourceHash === sourceHash) return cached;

@@ -108,15 +108,16 @@ const EVENTS_OF = {
 
 type Subscribers = Pick<PluginApi, "on" | "before" | "after">;
 
-/** Of the arguments that end with a handler. */
-const optionsIn = <Options>(rest: unknown[]): Partial<Options> => (rest.length > 1 && rest[0]) || {};
+/** `rest` is a handler, with or without options before it. */
+const optionsIn = <Options>(rest: unknown[]): Partial<Options> => (rest.length > 1 ? (rest[0] ?? {}) : {});
 
 /** Plugins in JavaScript have no type checker, so each argument is checked here. */
 function subscribersOf(instance: Instance, marks: Partial<Subscription> = {}): Subscribers {
   function add(call: string, events: readonly EventName[], own: Partial<Subscription>, rest: unknown[]): void {
     const run = rest.at(-1) as Instance["handlers"][number]["run"];
     const options = optionsIn<HandlerOptions>(rest);
-    const { timeoutMs, last, always, optional, first, queue } = options;
+    const { timeoutMs, last, always, optional, first } = options;
+    const queue = options.queue || undefined;
     if (typeof run !== "function") throw new Error(`${call} has no handler. Pass a function last`);
     if (first && last) throw new Error(`${call} is marked both first and last. Keep one`);
     const limit = timeLimit(timeoutMs ?? instance.timeoutMs);

@@ -13,7 +13,7 @@ const CHUNK = /[\w\u00c0-\u1fff\u3040-\ud7ff]+(?:[.-][\w\u00c0-\u1fff\u3040-\ud7
 const WORD_BREAK = /[._-]+|(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
 const UNSPACED = /[\u3040-\u9fff\uac00-\ud7af]+/g;
 
-/** Most prompts are, and their hooks need not compile the patterns for other scripts. */
+/** Spares the hooks of most prompts the compiling of patterns for other scripts. */
 const isAscii = (text: string): boolean => Buffer.byteLength(text) === text.length;
 
 /** Each word, and each identifier and file name both whole and in parts, however it is cased or joined. */

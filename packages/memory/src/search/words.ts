@@ -74,11 +74,13 @@ config configuration,db database,dep dependency,dev development,dir directory fo
 index indices,info information,js javascript,k8s kubernetes,lib library,lint linter,nav navigation,param parameter,
 perf performance,postgres postgresql,prod production,regex regexp,repo repository,ts typescript,website site`;
 
+/** Each comes before any shorter one that it ends with. */
 const ENDINGS = ["ies", "ied", "es", "s", "ed", "ing", "ly"];
 
 /** The word, and what it may be a regular form of. */
 function basesOf(word: string): string[] {
   const ending = ENDINGS.find((each) => word.endsWith(each));
+  // "Seed" is no form of "see".
   if (!ending || word.endsWith("eed") || word.length - ending.length < 2) return [word];
   const bare = word.slice(0, -ending.length);
   return [word, bare, `${bare}e`, `${bare}y`, bare.at(-1) === bare.at(-2) ? bare.slice(0, -1) : bare];

@@ -33,7 +33,13 @@ describe("toRequest", () => {
   });
 
   it("keeps unknown fields, and the keys of other tools, as they came", () => {
-    const payload = { ...edit, tool_name: "mcp__x__y", tool_input: { filePath: 1, a_b: 2 }, new_field: { a_b: 1 } };
+    const payload = {
+      ...edit,
+      tool_name: "mcp__x__y",
+      tool_input: { filePath: 1, a_b: 2 },
+      new_field: { a_b: 1 },
+      hookEvent_name: "Stop",
+    };
     const request = toRequest(payload, "/");
     expect(request).toMatchObject({ new_field: { a_b: 1 }, toolInput: { filePath: 1, a_b: 2 } });
     expect(toPayload(request)).toEqual(payload);

@@ -56,18 +56,18 @@ export function toPayload(request: HookRequest): Record<string, unknown> {
 
 const COMMON: Shape = { hookEventName: text, ...commonFields };
 
-/** Of an event with these fields of its own. */
-function fieldOf(own: Shape, key: string): Field<unknown> | undefined {
-  const shape: Shape = Object.hasOwn(own, key) ? own : COMMON;
-  return Object.hasOwn(shape, key) ? shape[key] : undefined;
-}
+const fieldIn = (shape: Shape, key: string): Field<unknown> | undefined =>
+  Object.hasOwn(shape, key) ? shape[key] : undefined;
+
+/** One of the event's `own` fields, or of those that all events have. */
+const fieldOf = (own: Shape, key: string): Field<unknown> | undefined => fieldIn(own, key) ?? fieldIn(COMMON, key);
 
 function readFields(payload: Fields, event: EventName): Fields {
   const own: Shape = eventFields[event]();
   const fields: Fields = {};
   for (const key in payload) {
     const value = payload[key];
-    const camel = toCamelCase(key);
+    const camel = key === key.toLowerCase() ? toCamelCase(key) : key;
     const field = fieldOf(own, camel);
     if (key === "__proto__" || (field && (value === null || value === undefined))) continue;
     if (!field) fields[key] = value;
