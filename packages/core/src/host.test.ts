@@ -1,5 +1,6 @@
 import { readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { addContext, block } from "@capsule-hooks/sdk";
 import { describe, expect, it } from "vitest";
 import * as z from "zod/mini";
@@ -138,6 +139,17 @@ describe("a handler that only records", () => {
     await send.host.idle();
     expect(order).toEqual(expected);
     expect(ledgerLog(send.host.place.stateDir).read()).toMatchObject([{ plugins: [{ name: "log" }] }]);
+  });
+
+  it("reaches the ledger by itself, and before a call that could remove the ledger's folder", async () => {
+    const send = hostOf([recorder(() => {}), plugin("p", "PreToolUse", () => {})], { isResident: true });
+    const booked = () => ledgerLog(send.host.place.stateDir).read().length;
+    await send("PostToolUse");
+    await expect.poll(booked).toBe(1);
+    await send("PostToolUse");
+    await send("PreToolUse", { toolInput: { command: "git clean -fdx" } });
+    await setImmediate();
+    expect(booked()).toBe(3);
   });
 
   it("has ended before the next request is handled, however slow it is", async () => {

@@ -91,7 +91,9 @@ export class Host {
     if (startsNewContext(request)) forgetContext(stateDir, { sessionId: request.sessionId, agentId: request.agentId });
     if (request.hookEventName === "SessionStart") forgetOldSessions(stateDir);
     const actions = new CallActions(client, place, past);
-    if (await this.#isSettlingDue(request, actions)) await this.#settleStore({ isInUse: true });
+    const mayRemoveState = await this.#mayRemoveState(request, actions);
+    // What has not been moved into the store yet is used where it is, and is safe until then.
+    if (mayRemoveState) await this.#settleStore({ isInUse: true });
 
     return this.#leases.withPlan(async (plan) => {
       supervisor?.planned(plan);
@@ -119,7 +121,7 @@ export class Host {
 
       const logged = isSlashCommand ? undefined : await this.#bookkeeper.logDecision(dispatched.request, runs, answer);
       // What runs late is built in, so it needs none of the processes that end with a replaced plan.
-      if (isResident) this.#bookkeeper.finishLater(dispatched);
+      if (isResident) this.#bookkeeper.finishLater(dispatched, mayRemoveState);
       else this.#bookkeeper.book(dispatched);
       const response = client.render(request.hookEventName, answer, request);
       const opinions = runs.map((run) => ({ remarks: run.log, ...run }));
@@ -136,15 +138,17 @@ export class Host {
   /** Waits for what a resident host does after its answers. */
   async idle(): Promise<void> {
     await this.#bookkeeper.finished();
+    this.#bookkeeper.writeLedger();
   }
 
   /** Ends the plugins' processes. */
   close(): void {
+    this.#bookkeeper.writeLedger();
     this.#leases.close();
   }
 
-  /** What has not been moved yet is used where it is, so it need only be moved before a call that could remove it. */
-  async #isSettlingDue(request: HookRequest, actions: CallActions): Promise<boolean> {
+  /** Whether what follows this request, a call or the user's own doing, could remove the working folder's state. */
+  async #mayRemoveState(request: HookRequest, actions: CallActions): Promise<boolean> {
     if (!("toolName" in request)) return true;
     if (request.hookEventName !== "PreToolUse" || this.client.tools.read.includes(request.toolName)) return false;
     // A cold hook may have no other use for the parser.

@@ -3,7 +3,10 @@ import type { HookRequest } from "@capsule-hooks/sdk";
 import type { Dispatched } from "../dispatch.ts";
 import type { HandlerRun } from "../handlers.ts";
 import { decisionLog, type LoggedCall, loggedCallOf } from "./decisions.ts";
-import { ledgerItems, ledgerLog } from "./ledger.ts";
+import { type LedgerEntry, ledgerItems, ledgerLog } from "./ledger.ts";
+
+/** By then the client has finished a quick call, and waits for the model. */
+const LEDGER_DELAY_MS = 50;
 
 /** Keeps the records of a host's calls. A resident host leaves most of that until its answer has gone out. */
 export class Bookkeeper {
@@ -11,6 +14,8 @@ export class Bookkeeper {
   readonly #client: Client;
   readonly #unfinished = new Set<Promise<void>>();
   #lateRuns: HandlerRun[] = [];
+  readonly #unwritten: LedgerEntry[] = [];
+  #timer: NodeJS.Timeout | undefined;
 
   constructor(stateDir: string, client: Client) {
     this.#stateDir = stateDir;
@@ -23,20 +28,31 @@ export class Bookkeeper {
     return logged;
   }
 
-  book({ request, runs, isSlashCommand }: Dispatched, late: HandlerRun[] = []): void {
-    const plugins = ledgerItems([...runs, ...late], isSlashCommand, this.#client);
-    if (plugins.length > 0) ledgerLog(this.#stateDir).append({ at: Date.now(), event: request.hookEventName, plugins });
+  book(dispatched: Dispatched): void {
+    this.#enter(dispatched, []);
+    this.writeLedger();
   }
 
-  /** Runs the handlers that were put off, and then books the call. */
-  finishLater(dispatched: Dispatched): void {
+  writeLedger(): void {
+    if (this.#timer) clearTimeout(this.#timer);
+    this.#timer = undefined;
+    for (const entry of this.#unwritten.splice(0)) ledgerLog(this.#stateDir).append(entry);
+  }
+
+  /**
+   * Runs the handlers that were put off, and then books the call. If it `mayRemoveState`, as `git clean` does, a
+   * later write could get in its way.
+   */
+  finishLater(dispatched: Dispatched, mayRemoveState: boolean): void {
     const finish = async (): Promise<void> => {
       // A tick follows the promises that carry the answer out, and comes before any other request or signal.
       await new Promise((resolve) => process.nextTick(resolve));
       try {
         const late = await dispatched.runRest();
         this.#lateRuns.push(...late);
-        this.book(dispatched, late);
+        this.#enter(dispatched, late);
+        if (mayRemoveState) this.writeLedger();
+        else this.#timer ??= setTimeout(() => this.writeLedger(), LEDGER_DELAY_MS);
         await this.logDecision(dispatched.request, late, {});
       } catch {
         // The call goes unrecorded, as it does on a full disk.
@@ -57,5 +73,10 @@ export class Bookkeeper {
     const runs = this.#lateRuns;
     this.#lateRuns = [];
     return runs;
+  }
+
+  #enter({ request, runs, isSlashCommand }: Dispatched, late: HandlerRun[]): void {
+    const plugins = ledgerItems([...runs, ...late], isSlashCommand, this.#client);
+    if (plugins.length > 0) this.#unwritten.push({ at: Date.now(), event: request.hookEventName, plugins });
   }
 }

@@ -29,6 +29,7 @@ export function hostOf(plugins, { options = {}, projectRoot = scratchFolder(), c
       buildId: String(Math.random()),
     },
   });
+  onTestFinished(() => host.close());
   const send = (hookEventName, fields = {}) => {
     const call = /Tool|Permission/.test(hookEventName) && { toolName: "Bash", toolInput: { command: "ls" } };
     return host.handle(toRequest({ hookEventName, sessionId: "s", ...call, ...fields }, projectRoot));
