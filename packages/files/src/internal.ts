@@ -2,17 +2,21 @@
 import {
   accessSync,
   chmodSync,
+  closeSync,
   constants,
   type Dirent,
   existsSync,
   lstatSync,
+  openSync,
   readdirSync,
   readFileSync,
   renameSync,
   rmSync,
   type Stats,
   statSync,
+  unlinkSync,
   writeFileSync,
+  writeSync,
 } from "node:fs";
 import { dirname } from "node:path";
 
@@ -125,9 +129,26 @@ export function writeWhole(file: string, content: string | Uint8Array, options: 
   }
 }
 
+/** Adds to a log of ours in one write, which needs no lock. `appendFileSync` has more code to compile first. */
+export function appendTo(file: string, text: string): void {
+  const descriptor = openSync(file, "a", 0o600);
+  try {
+    const written = writeSync(descriptor, text);
+    // On a full disk, it is the second write that fails.
+    if (written < Buffer.byteLength(text)) writeFileSync(descriptor, Buffer.from(text).subarray(written));
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
 /** For a file or folder that is only stale if it stays. */
 export function removeQuietly(path: string): void {
-  orNothing(() => rmSync(path, { recursive: true, force: true }));
+  try {
+    // Most are files, and `rmSync` has code to load first.
+    unlinkSync(path);
+  } catch {
+    orNothing(() => rmSync(path, { recursive: true, force: true }));
+  }
 }
 
 /** What to do about a write that failed, as a sentence. */

@@ -1,7 +1,7 @@
 // Where memory is kept, and the small files that answer the commonest questions about it without loading SQLite.
-import { appendFileSync, existsSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
-import { stampOf } from "@capsule-hooks/files/internal";
+import { appendTo, stampOf } from "@capsule-hooks/files/internal";
 import type { Context, Scope } from "@capsule-hooks/sdk";
 import { stateDirOf } from "@capsule-hooks/store";
 import { inMainWorktree } from "@capsule-hooks/store/internal";
@@ -35,7 +35,7 @@ export function mayHaveNotesAbout({ store }: ProjectStore, path: string): boolea
 
 export function markNotesAbout(project: ProjectStore, path: string): void {
   if (mayHaveNotesAbout(project, path)) return;
-  appendFileSync(join(project.store.directory(ABOUT, "repository"), bucketOf(path)), "", { mode: 0o600 });
+  appendTo(join(project.store.directory(ABOUT, "repository"), bucketOf(path)), "");
 }
 
 export const hasHistory = ({ store }: ProjectStore): boolean => existsSync(store.path("history.db", "repository"));
@@ -47,7 +47,7 @@ export function mayHaveHistoryAbout({ store }: ProjectStore, path: string): bool
 
 export function markHistoryAbout(project: ProjectStore, path: string): void {
   if (mayHaveHistoryAbout(project, path)) return;
-  appendFileSync(join(project.store.directory(HISTORY_ABOUT, "repository"), bucketOf(path)), "", { mode: 0o600 });
+  appendTo(join(project.store.directory(HISTORY_ABOUT, "repository"), bucketOf(path)), "");
 }
 
 /** Differs after any discovery was added, changed or forgotten. */
@@ -56,7 +56,7 @@ export function notesRevision({ store }: ProjectStore): string {
 }
 
 export function bumpRevision({ store }: ProjectStore, scope: Scope): void {
-  appendFileSync(join(store.directory("memory", scope), "revision"), ".", { mode: 0o600 });
+  appendTo(join(store.directory("memory", scope), "revision"), ".");
 }
 
 /** Names a file for the shared notes, so that each worktree's is its own, and moving the project changes nothing. */

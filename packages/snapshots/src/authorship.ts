@@ -1,7 +1,7 @@
 // Which lines of a file are uncommitted work that is not Claude's: those that neither HEAD nor an operation explains.
-import { appendFileSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { orNothing, writeWhole } from "@capsule-hooks/files/internal";
+import { appendTo, orNothing, writeWhole } from "@capsule-hooks/files/internal";
 import type { Blobs } from "@capsule-hooks/sdk";
 import type { Layout } from "./layout.ts";
 import type { FileChange, FileState } from "./operation.ts";
@@ -32,7 +32,7 @@ export function noteAuthorship(layout: Layout, files: readonly FileChange[]): vo
     .filter(([, from, to]) => from ?? to)
     // The break comes first, so that a line which a kill cut short spoils no other.
     .map((line) => `\n${JSON.stringify(line)}`);
-  appendFileSync(join(layout.directory("notes"), LOG), lines.join(""), { mode: 0o600 });
+  appendTo(join(layout.directory("notes"), LOG), lines.join(""));
 }
 
 export function trimAuthorship(layout: Layout): void {

@@ -1,7 +1,6 @@
 // A command that changed nothing leaves no operation, and neither does one that nothing watched. This tells them apart.
-import { appendFileSync } from "node:fs";
 import { join } from "node:path";
-import { readSmallFile } from "@capsule-hooks/files/internal";
+import { appendTo, readSmallFile } from "@capsule-hooks/files/internal";
 import type { Store } from "@capsule-hooks/sdk";
 import { layoutOf } from "./layout.ts";
 import type { Limits } from "./project.ts";
@@ -14,7 +13,7 @@ export function noteWatched(store: Store, session: string, limits: Limits): void
   layout.write("notes", "limits", limits);
   const file = join(layout.directory("notes"), LOG);
   // The break comes first, so that a line which a kill cut short spoils no other.
-  appendFileSync(file, `\n${Date.now()} ${session}`, { mode: 0o600 });
+  appendTo(file, `\n${Date.now()} ${session}`);
 }
 
 /** The limits that file-history was last on with, since a guard cannot see another plugin's options. */

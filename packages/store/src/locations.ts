@@ -1,7 +1,7 @@
 // The one rule for where state lives. docs/stored-formats.md gives the reasons for each place.
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
-import { isWritable } from "@capsule-hooks/files/internal";
+import { isWritable, statsOf } from "@capsule-hooks/files/internal";
 import { type GitFolders, gitFoldersOf } from "@capsule-hooks/git/internal";
 import { linkTarget, normalized, realPath, under } from "@capsule-hooks/paths/internal";
 import type { Scope } from "@capsule-hooks/sdk";
@@ -123,8 +123,8 @@ export const isStored = (name: string): boolean =>
 
 /** Creates a folder inside a scope's folder, which is private to the user and ignores itself in git. */
 export function ensureDirectory(scopeFolder: string, ...names: string[]): string {
-  const folder = join(scopeFolder, ...names);
-  const ignoreFile = join(scopeFolder, ".gitignore");
+  const folder = names.reduce(under, scopeFolder);
+  const ignoreFile = under(scopeFolder, ".gitignore");
   // A kill can leave the file there, and empty.
   if (!existsSync(ignoreFile) || !readFileSync(ignoreFile, "utf8").startsWith("*")) {
     // `.claude` itself is the user's, and keeps the usual mode.
@@ -137,7 +137,7 @@ export function ensureDirectory(scopeFolder: string, ...names: string[]): string
       throw error;
     }
   }
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  if (!statsOf(folder)?.isDirectory()) mkdirSync(folder, { recursive: true, mode: 0o700 });
   return folder;
 }
 

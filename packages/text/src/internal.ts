@@ -27,20 +27,24 @@ export const escapeTags = (text: string): string => text.replace(STRUCTURAL_TAG,
 // Loading `node:crypto` costs a hook milliseconds, which is more than all its hashing. Both hashes are stored in
 // users' state, so their values must never change.
 
+/** In code that has not run before, looking it up takes longer than the rest of a step. */
+const { imul } = Math;
+
 /** 32 bits of FNV-1a, unsigned. */
 export function quickHash(text: string): number {
   let hash = 0x811c9dc5;
-  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  for (let index = 0; index < text.length; index++) hash = imul(hash ^ text.charCodeAt(index), 0x01000193);
   return hash >>> 0;
 }
 
 /** 64 bits in hexadecimal, for cache keys and file names, where 32 would collide too often. */
 export function fingerprint(text: string): string {
-  let [a, b] = [0x811c9dc5, 0x1b873593];
+  let a = 0x811c9dc5;
+  let b = 0x1b873593;
   for (let index = 0; index < text.length; index++) {
     const unit = text.charCodeAt(index);
-    a = Math.imul(a ^ unit, 0x01000193);
-    b = Math.imul(((b << 13) | (b >>> 19)) ^ unit, 0x5bd1e995);
+    a = imul(a ^ unit, 0x01000193);
+    b = imul(((b << 13) | (b >>> 19)) ^ unit, 0x5bd1e995);
   }
   return [a, b].map((half) => (half >>> 0).toString(16).padStart(8, "0")).join("");
 }

@@ -65,8 +65,10 @@ export async function onStop(ctx: Context, options: Options): Promise<void> {
   const mayCarryOver = before && !isRefreshDue(before.gitAt ?? before.at, options);
   const listing = mayCarryOver && ctx.session.state.get<ListedTree>(KEYS.listing);
   const tree = listing && (await workingTree()).carryOver(ctx.projectRoot, session, before, listing);
-  if (tree) ctx.session.state.set(KEYS.tree, tree);
-  else await refreshTree(ctx, session, before);
+  if (!tree) return void (await refreshTree(ctx, session, before));
+  // To replace a file, ext4 first writes the new one to the disk. Nobody else reads this one meanwhile.
+  ctx.session.state.delete(KEYS.tree);
+  ctx.session.state.set(KEYS.tree, tree);
 }
 
 /** SubagentStart does not say what the subagent was asked, so the call that starts it is noted. */

@@ -1,8 +1,8 @@
 // A sandboxed command may write only to the folder that the session began in. If the store lies elsewhere, `ch log`
 // leaves its note there, and the hook that follows the command, which is not sandboxed, takes it in.
-import { appendFileSync, existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { orNothing } from "@capsule-hooks/files/internal";
+import { appendTo, orNothing } from "@capsule-hooks/files/internal";
 import type { Draft, NoteScope } from "@capsule-hooks/memory";
 import type { Context } from "@capsule-hooks/sdk";
 
@@ -23,7 +23,7 @@ export function leaveNote(ctx: Context, cwd: string, note: Omit<WaitingNote, "ve
   if (!ctx.session.id) return false;
   orNothing(() => ctx.store.directory(".", "cache"));
   const line = `\n${JSON.stringify({ version: 1, ...note })}\n`;
-  return filesOf(ctx, [cwd]).some((file) => orNothing(() => appendFileSync(file, line, { mode: 0o600 }) ?? true));
+  return filesOf(ctx, [cwd]).some((file) => orNothing(() => appendTo(file, line) ?? true));
 }
 
 /** `folders` are those in which a command may have run. */

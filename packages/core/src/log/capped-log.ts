@@ -1,6 +1,6 @@
-import { appendFileSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { orNothing } from "@capsule-hooks/files/internal";
+import { appendTo, orNothing } from "@capsule-hooks/files/internal";
 import { ensureDirectory } from "@capsule-hooks/store";
 
 const VERSION = 1;
@@ -28,7 +28,7 @@ export class CappedLog<Entry extends object> {
       if (size === undefined) ensureDirectory(this.#stateDir, "log");
       else if (size >= this.#partBytes) this.#rotate(file);
       // The line break comes first, so that a line cut short by a full disk spoils no other.
-      appendFileSync(file, `\n${JSON.stringify({ v: VERSION, ...entry })}`, { mode: 0o600 });
+      appendTo(file, `\n${JSON.stringify({ v: VERSION, ...entry })}`);
     } catch {
       // The call goes unrecorded.
     }

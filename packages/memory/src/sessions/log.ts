@@ -1,6 +1,6 @@
-import { appendFileSync, closeSync, existsSync, openSync, readSync, rmSync } from "node:fs";
+import { closeSync, existsSync, openSync, readSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { isRunning, namesIn, readJson, stampOf, statsOf, writeWhole } from "@capsule-hooks/files/internal";
+import { appendTo, isRunning, namesIn, readJson, stampOf, statsOf, writeWhole } from "@capsule-hooks/files/internal";
 import type { Context } from "@capsule-hooks/sdk";
 import type { ProjectStore } from "../store.ts";
 import { applyEvents, emptySession, hasWork, latestFiles, type Session, type SessionEvent } from "./session.ts";
@@ -32,9 +32,9 @@ export function appendEvents(project: ProjectStore, id: string, events: readonly
   const isNew = !existsSync(log);
   if (isNew) project.store.directory(FOLDER);
   if (isNew || events.some(({ is }) => is === "start" || is === "stop" || is === "end")) {
-    appendFileSync(pathOf(project, RECENT), `\n${JSON.stringify(id)}\n`, { mode: 0o600 });
+    appendTo(pathOf(project, RECENT), `\n${JSON.stringify(id)}\n`);
   }
-  appendFileSync(log, `\n${events.map((event) => JSON.stringify(event)).join("\n")}\n`, { mode: 0o600 });
+  appendTo(log, `\n${events.map((event) => JSON.stringify(event)).join("\n")}\n`);
 }
 
 /** The session with its latest few hundred files, in a time that does not grow with its length. */
@@ -149,7 +149,7 @@ export function removeLog(project: ProjectStore, id: string): void {
 export function pruneSessions(project: ProjectStore, before: number): void {
   const marker = pathOf(project, "pruned");
   if (Date.now() - (statsOf(marker)?.mtimeMs ?? 0) < 86_400_000) return;
-  appendFileSync(marker, ".");
+  appendTo(marker, ".");
   for (const path of logNames(project).map((name) => pathOf(project, name))) {
     if ((statsOf(path)?.mtimeMs ?? before) < before) rmSync(path, { force: true });
   }
