@@ -1,7 +1,7 @@
 import { isObject } from "@capsule-hooks/text/internal";
 import { type Fields, NESTED_FIELDS, renameKeys, toCamelCase, toSnakeCase } from "../casing.ts";
 import { commonFields, type EventName, eventFields, type HookRequest, isEventName } from "../events.ts";
-import { type Field, type Shape, text } from "../fields.ts";
+import { type Field, text } from "../fields.ts";
 import { REQUIRED_TOOL_TEXT } from "./tools.ts";
 
 export const MAX_REQUEST_BYTES = 64 * 1024 * 1024;
@@ -30,12 +30,20 @@ export function parsePayload(json: string): unknown {
 
 /** Checks a payload in snake_case or camelCase. Returns nothing for an event that this version does not know. */
 export function toRequest(payload: unknown, defaultCwd: string): HookRequest | undefined {
+  return decodeRequest(payload, defaultCwd);
+}
+
+/** Gives the value that a key stands for, or nothing to leave the key out. */
+type Decode = (sent: unknown, key: string) => unknown;
+
+/** The same, for a transport that cannot send each value as it is. */
+export function decodeRequest(payload: unknown, defaultCwd: string, decode?: Decode): HookRequest | undefined {
   if (!isObject(payload)) throw new RequestError(`The hook request is not a JSON object. ${EXAMPLE}`);
   const name = payload.hook_event_name ?? payload.hookEventName;
   if (typeof name !== "string") throw new RequestError(`The hook request has no hook_event_name. ${EXAMPLE}`);
   if (!isEventName(name)) return undefined;
 
-  const fields = readFields(payload, name);
+  const fields = readFields(payload, name, decode);
   fields.cwd ||= defaultCwd;
   const request = fields as HookRequest;
   if ("toolName" in request && Object.hasOwn(REQUIRED_TOOL_TEXT, request.toolName))
@@ -45,43 +53,68 @@ export function toRequest(payload: unknown, defaultCwd: string): HookRequest | u
 
 /** The request as the client sends it, in snake_case, for programs that speak the client's protocol. */
 export function toPayload(request: HookRequest): Record<string, unknown> {
-  const own = eventFields[request.hookEventName]();
+  const { fields } = layoutOf(request.hookEventName);
   return Object.fromEntries(
     Object.entries(request).map(([key, value]) => [
-      fieldOf(own, key) ? toSnakeCase(key) : key,
+      fields.has(key) ? toSnakeCase(key) : key,
       NESTED_FIELDS.has(key) ? renameKeys(value, toSnakeCase) : value,
     ]),
   );
 }
 
-const COMMON: Shape = { hookEventName: text, ...commonFields };
+interface NamedField {
+  name: string;
+  field: Field<unknown>;
+}
 
-const fieldIn = (shape: Shape, key: string): Field<unknown> | undefined =>
-  Object.hasOwn(shape, key) ? shape[key] : undefined;
+/** An event's own fields, and those that all events have. It is kept for a resident host's next request. */
+interface Layout {
+  fields: Map<string, Field<unknown>>;
+  alwaysSet: NamedField[];
+  /** By the keys that have been sent for them so far. */
+  byKey: Map<string, NamedField>;
+}
 
-/** One of the event's `own` fields, or of those that all events have. */
-const fieldOf = (own: Shape, key: string): Field<unknown> | undefined => fieldIn(own, key) ?? fieldIn(COMMON, key);
+const layouts = new Map<EventName, Layout>();
 
-function readFields(payload: Fields, event: EventName): Fields {
-  const own: Shape = eventFields[event]();
+function layoutOf(event: EventName): Layout {
+  const known = layouts.get(event);
+  if (known) return known;
+  const fields = new Map<string, Field<unknown>>(
+    Object.entries({ hookEventName: text, ...commonFields, ...eventFields[event]() }),
+  );
+  const layout: Layout = { fields, alwaysSet: [], byKey: new Map() };
+  for (const [name, field] of fields) if (field.isAlwaysSet) layout.alwaysSet.push({ name, field });
+  layouts.set(event, layout);
+  return layout;
+}
+
+function fieldFor(key: string, { fields, byKey }: Layout): NamedField | undefined {
+  if (byKey.has(key)) return byKey.get(key);
+  const name = key === key.toLowerCase() ? toCamelCase(key) : key;
+  const field = fields.get(name);
+  return field && byKey.set(key, { name, field }).get(key);
+}
+
+function readFields(payload: Fields, event: EventName, decode?: Decode): Fields {
+  const layout = layoutOf(event);
   const fields: Fields = {};
   for (const key in payload) {
-    const value = payload[key];
-    const camel = key === key.toLowerCase() ? toCamelCase(key) : key;
-    const field = fieldOf(own, camel);
-    if (key === "__proto__" || (field && (value === null || value === undefined))) continue;
-    if (!field) fields[key] = value;
-    else if (field.accepts(value)) fields[camel] = NESTED_FIELDS.has(camel) ? renameKeys(value, toCamelCase) : value;
+    const value = decode ? decode(payload[key], key) : payload[key];
+    if (value === undefined || key === "__proto__") continue;
+    const known = fieldFor(key, layout);
+    if (!known) fields[key] = value;
+    if (!known || value === null) continue;
+    const { name, field } = known;
+    if (field.accepts(value)) fields[name] = NESTED_FIELDS.has(name) ? renameKeys(value, toCamelCase) : value;
     // A later client may change an optional field's type, and that must not block every call.
-    else if (field.isAlwaysSet) throw misshapen(event, camel, field.type);
+    else if (field.isAlwaysSet) throw misshapen(event, name, field.type);
   }
-  for (const shape of [COMMON, own])
-    for (const key in shape) {
-      const field = shape[key];
-      if (!field?.isAlwaysSet || key in fields) continue;
-      if (!field.fallback) throw misshapen(event, key, field.type);
-      fields[key] = field.fallback();
-    }
+  for (const { name, field } of layout.alwaysSet) {
+    if (name in fields) continue;
+    if (!field.fallback) throw misshapen(event, name, field.type);
+    fields[name] = field.fallback();
+  }
   return fields;
 }
 

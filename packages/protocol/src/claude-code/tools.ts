@@ -55,14 +55,18 @@ export const alsoMatches: NonNullable<Client["alsoMatches"]> = ({ toolName, tool
 
 const textIn = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
 
+function shellCallOf({ toolName, toolInput: input, cwd }: ToolUse): ShellCall | undefined {
+  const isShell = TOOLS.shell.includes(toolName) || toolName === "Monitor";
+  if (!isShell || typeof input.command !== "string") return undefined;
+  const background = toolName === "Monitor" || input.run_in_background === true;
+  const call: ShellCall = { kind: "shell", commandLine: input.command, cwd, background };
+  return toolName === "PowerShell" ? { ...call, syntax: "powershell" } : call;
+}
+
 export const callsOf: Client["callsOf"] = (use, env = process.env): Call[] => {
   const { toolName, toolInput: input, cwd } = use;
-  if (TOOLS.shell.includes(toolName) || toolName === "Monitor") {
-    if (typeof input.command !== "string") return [];
-    const background = toolName === "Monitor" || input.run_in_background === true;
-    const call: ShellCall = { kind: "shell", commandLine: input.command, cwd, background };
-    return [toolName === "PowerShell" ? { ...call, syntax: "powershell" } : call];
-  }
+  const shellCall = shellCallOf(use);
+  if (shellCall) return [shellCall];
   // The client trims a path, and expands `~`.
   const locate = (given: string): string => {
     const path = given.trim();
@@ -106,8 +110,8 @@ export function outcomeOf(request: HookRequest<"PostToolUse" | "PostToolUseFailu
   const response = isObject(request.toolResponse) ? request.toolResponse : { stdout: request.toolResponse };
   const output = [textIn(response.stdout), textIn(response.stderr)].filter(Boolean).join("\n");
   if (response.interrupted) return { status: "interrupted", output };
-  const [call] = callsOf(request);
-  if (call?.kind !== "shell") return { status: "succeeded", output };
+  const call = shellCallOf(request);
+  if (!call) return { status: "succeeded", output };
   if (call.background || response.backgroundTaskId) return { status: "running", output };
   // The client explains a code that it takes for no failure, such as that of a search with no match.
   return { status: "succeeded", exitCode: response.returnCodeInterpretation ? undefined : 0, output };

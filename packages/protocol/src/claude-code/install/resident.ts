@@ -3,7 +3,7 @@ import type { EventName, HookRequest } from "../../events.ts";
 import { posixLine, SERVER_NAME } from "../../install/command-line.ts";
 import type { Fault, Launch, Project, ResidentLink } from "../../install/installer.ts";
 import { choicesFile, MCP_FILE } from "../folders.ts";
-import { toRequest } from "../parse.ts";
+import { decodeRequest } from "../parse.ts";
 import { binPathOf, projectEnv, readSettings, settingsLayers } from "./settings.ts";
 
 export const residentLink: ResidentLink = {
@@ -40,16 +40,14 @@ const JSON_FIELDS = new Set([
 ]);
 
 function requestOf(args: Record<string, unknown>, defaultCwd: string): HookRequest | undefined {
-  const payload: Record<string, unknown> = {};
-  for (const key in args) {
-    const value = args[key];
-    if (value !== "" && key !== "plugins")
-      payload[key] = typeof value === "string" && JSON_FIELDS.has(key) ? fromJson(value) : value;
-  }
-  // An MCP tool answers with content blocks or with text, and its text often looks like JSON.
-  if (String(args.tool_name).startsWith("mcp__") && args.tool_response && !areContentBlocks(payload.tool_response))
-    payload.tool_response = args.tool_response;
-  return toRequest(payload, defaultCwd);
+  return decodeRequest(args, defaultCwd, (sent, key) => {
+    if (sent === "" || key === "plugins") return undefined;
+    if (typeof sent !== "string" || !JSON_FIELDS.has(key)) return sent;
+    const value = fromJson(sent);
+    // An MCP tool answers with content blocks or with text, and its text often looks like JSON.
+    const isText = key === "tool_response" && String(args.tool_name).startsWith("mcp__") && !areContentBlocks(value);
+    return isText ? sent : value;
+  });
 }
 
 const areContentBlocks = (value: unknown): boolean =>
