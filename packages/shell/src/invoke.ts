@@ -3,7 +3,7 @@ import { outputOf } from "./output.ts";
 import { withListedPaths } from "./pathspec-file.ts";
 import { lookUp, type Outcome, resolveFolder, type Scope, subshell, unknownStream } from "./scope.ts";
 import { type Command, UNKNOWN } from "./types.ts";
-import { isAssignment, SHELLS, splitShellArguments, unwrap } from "./wrappers.ts";
+import { isAssignment, SHELLS, splitShellArguments, startsFindAction, unwrap } from "./wrappers.ts";
 
 const OTHER_SHELL = /^(?:pwsh|powershell|cmd)$/i;
 const XARGS_VALUED = "-a -d -E -I -J -L -n -P -s -j --arg-file --delimiter --max-args --max-procs --jobs";
@@ -129,7 +129,7 @@ function runFindActions(args: string[], found: Outcome, scope: Scope): void {
       runForEach(action, "{}", found.output().split("\n").filter(Boolean), scope);
       action = undefined;
     } else if (action) action.push(arg);
-    else if (/^-(?:exec|ok)(?:dir)?$/.test(arg)) action = [];
+    else if (startsFindAction(arg)) action = [];
   }
 }
 

@@ -3,7 +3,7 @@ import { expect, it } from "vitest";
 import { parsePlainLine } from "./plain.ts";
 import { walkLine } from "./walk.ts";
 
-const WORDS = `cd src .. cat a.ts 'a b' "c" -n -c -- npx npm exec sudo env A=1 timeout 5 sh xargs find time if git && | ; 2>&1`;
+const WORDS = `cd src .. cat a.ts 'a b' "c" -n -c -- npx npm exec sudo env A=1 timeout 5 sh xargs find -exec -okdir '{}' ';' time if git && | ; 2>&1`;
 
 it("reads a plain line as the parser does", () => {
   const word = fc.constantFrom(...(WORDS.match(/'.*?'|\S+/g) ?? []));

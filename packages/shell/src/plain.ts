@@ -2,8 +2,8 @@
 import { isAbsolute, join } from "node:path";
 import { words } from "./arguments.ts";
 import { powerShellReaderFor } from "./powershell/load.ts";
-import type { Command, ParsedLine, ParseOptions } from "./types.ts";
-import { unwrap } from "./wrappers.ts";
+import type { Command, ParsedLine, WalkOptions } from "./types.ts";
+import { startsFindAction, unwrap } from "./wrappers.ts";
 
 const MAX_LENGTH = 2000;
 
@@ -12,7 +12,10 @@ const TOKEN = / *(?:(&&|\|\|?|;)|2>(?:&1|\/dev\/null)(?![^ ;|&])|((?:[\w./:=,+@%
 
 /** Keywords, and programs that start others or change the shell. */
 const NEEDS_PARSER = words(`if then elif else fi for while until do done case esac select function coproc time cd pushd
-  popd exit eval trap watch xargs parallel find fd fdfind sh bash zsh dash ksh ash fish su pwsh powershell cmd`);
+  popd exit eval trap watch xargs parallel fd fdfind sh bash zsh dash ksh ash fish su pwsh powershell cmd`);
+
+const needsParser = ({ program, args }: Command): boolean =>
+  program === "find" ? args.some(startsFindAction) : NEEDS_PARSER.has(program.toLowerCase());
 
 /** The programs whose output the parser follows down a pipe. */
 const FEEDS_TEXT = words("echo printf");
@@ -22,7 +25,7 @@ const FEEDS_TEXT = words("echo printf");
  *
  * @throws CommandLimitError as `parseCommandLine` does.
  */
-export async function parseLine(source: string, options: ParseOptions & { cwd: string }): Promise<ParsedLine> {
+export async function parseLine(source: string, options: WalkOptions & { cwd: string }): Promise<ParsedLine> {
   const plain = parsePlainLine(source, options.cwd);
   if (plain) return plain;
   const { walkLine } = await import("./walk.ts");
@@ -38,7 +41,7 @@ export function parsePlainLine(source: string, start: string): ParsedLine | unde
     const [first, folder = "-"] = argv;
     const changesFolder = first === "cd" && commands.length === 0 && joint === "&&" && !folder.startsWith("-");
     const command = commandOf(argv, cwd);
-    if (!command || (NEEDS_PARSER.has(command.program.toLowerCase()) && !changesFolder)) return undefined;
+    if (!command || (needsParser(command) && !changesFolder)) return undefined;
     if (changesFolder) cwd = isAbsolute(folder) ? join(folder, ".") : join(cwd, folder, ".");
     if (pipedFrom) [command.pipedFrom, pipedFrom.pipedTo] = [pipedFrom, command];
     pipedFrom = joint === "|" ? command : undefined;

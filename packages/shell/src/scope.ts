@@ -69,7 +69,7 @@ export function lookUp(name: string, { shell, line, used }: Scope): string[] | u
   if (/^[1-9]$/.test(name)) return shell.variables.get("@")?.slice(Number(name) - 1, Number(name));
   const own = shell.variables.get(name);
   if (own) used?.set(name, own);
-  const inherited = line.env?.[name];
+  const inherited = line.variable ? line.variable(name) : line.env?.[name];
   return own ?? (typeof inherited === "string" ? [inherited] : undefined);
 }
 

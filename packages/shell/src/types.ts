@@ -77,6 +77,8 @@ export interface Launched {
 }
 
 export interface WalkOptions extends ParseOptions {
+  /** Stands in for `env`. To copy the process's environment takes longer than to read most lines. */
+  variable?(name: string): string | undefined;
   /** Without it, `pwsh` and `cmd` are programs like any other. */
   readPowerShell?: (program: string, args: readonly string[], input: () => string) => Launched | undefined;
   /** The position of a command that is taken to fail. What would then not run is left out. */

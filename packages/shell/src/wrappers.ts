@@ -99,6 +99,8 @@ const WRAPPERS = new Map<string, Wrapper>(
   }),
 );
 
+const MAY_WRAP = new Set(Array.from(WRAPPERS.keys(), (name) => name.split(" ")[0]));
+
 /** Those that take a value. */
 const OPTIONS_BEFORE_SUBCOMMAND = new Map([
   ["npm", "-w --workspace --prefix"],
@@ -117,6 +119,7 @@ export interface Wrapped {
 
 /** What a wrapper such as `sudo` or `npx` runs, or nothing if this is no wrapper or runs nothing. */
 export function unwrap(program: string, args: string[]): Wrapped | undefined {
+  if (!MAY_WRAP.has(program)) return undefined;
   const outer = splitArguments(args, OPTIONS_BEFORE_SUBCOMMAND.get(program) ?? WRAPPERS.get(program)?.valued, true);
   const subcommand = WRAPPERS.get(`${program} ${outer.operands[0]}`);
   const wrapper = subcommand ?? WRAPPERS.get(program);
@@ -133,6 +136,9 @@ export function unwrap(program: string, args: string[]): Wrapped | undefined {
 }
 
 export const isAssignment = (word: string): boolean => /^[A-Za-z_]\w*=/.test(word);
+
+/** What follows it is a command that `find` runs. */
+export const startsFindAction = (word: string): boolean => /^-(?:exec|ok)(?:dir)?$/.test(word);
 
 export const SHELLS = words("sh bash zsh dash ksh ash fish");
 

@@ -217,6 +217,34 @@ describe("write", () => {
 
 describe("after a call", () => {
   it.each([
+    ["cat a.ts missing.ts; head src/*.ts", "."],
+    ["cat b.ts; ls", "src"],
+    ["cd src && cat b.ts", "."],
+    ["cd src && cat b.ts", "src"],
+    ["mv a.ts src; cat src/*.ts", "."],
+  ])("%s, ending in %s, has the same actions whether or not the host heard of it before", async (command, end) => {
+    const { root, actions, bash } = project();
+    const after = async () => {
+      const [{ sameCall }] = await actions("shell", command, "PostToolUse", { cwd: join(root, end) });
+      return sameCall.map(({ event, ...action }) => action);
+    };
+    await actions("shell", command);
+    bash(`{ ${command}; } 2>/dev/null; true`);
+    expect(await after()).toEqual(await after());
+  });
+
+  it("does not take a line for the same one in the background, or for its next run", async () => {
+    const { root, actions, paths } = project();
+    const command = "cat src/*.ts";
+    await actions("shell", command);
+    const inBackground = ["Bash", { command, run_in_background: true }];
+    expect(await actions("shell", inBackground, "PostToolUse")).toMatchObject([{ background: true }]);
+    writeFileSync(join(root, "src/new.ts"), "");
+    await actions("shell", command);
+    expect(await paths("read", command, "PostToolUse")).toBe("src/b.ts src/new.ts");
+  });
+
+  it.each([
     ["touch n.ts; echo 1 >> n.ts", true],
     ["echo 1 > n.ts; touch n.ts", true],
     ["touch n.ts; ./script", false],

@@ -1,6 +1,7 @@
 // What one command line does to files, in order, with each later step seeing what the earlier ones left.
 import { basename, isAbsolute, join, resolve, sep } from "node:path";
 import { entriesIn, ownStatsOf, statsOf } from "@capsule-hooks/files/internal";
+import { resolved } from "@capsule-hooks/paths/internal";
 import { homeOf, plainText } from "@capsule-hooks/protocol/internal";
 import { isDevice, UNKNOWN } from "@capsule-hooks/shell/internal";
 import type { Place } from "../context.ts";
@@ -16,7 +17,7 @@ export const isUnknown = (text: string): boolean => text.includes(UNKNOWN);
 /** The parser's own mark would make any call of `fs` throw. */
 export const shown = (text: string): string => text.replaceAll(UNKNOWN, "…");
 
-export const shownPath = (path: string): string => shown(resolve(sep, path));
+export const shownPath = (path: string): string => shown(resolved(sep, path));
 
 /** The text that a write leaves: `start`, and then what was appended to it. */
 interface Draft {
@@ -35,6 +36,7 @@ export class LineFiles {
   readonly #drafts = new Map<string, Draft | null>();
   /** The files whose text the line spells out. */
   readonly #spelledOut = new Set<string>();
+  readonly #lastWrites = new Map<string, ActionData>();
   readonly #reads = new Set<string>();
   #listed = 0;
 
@@ -108,7 +110,7 @@ export class LineFiles {
    * `isSure` believes them all, and a file counts as written only if it changed after the time `since`.
    */
   asHappened({ isSure, since }: { isSure: boolean; since: number }): ActionData[] {
-    const last = new Map(this.actions.flatMap((each) => (each.kind === "write" ? [[each.path, each]] : [])));
+    if (this.#reads.size + this.#lastWrites.size === 0) return this.actions;
     return this.actions.flatMap((action): ActionData[] => {
       if (action.kind !== "read" && action.kind !== "write") return [action];
       const { path } = action;
@@ -118,7 +120,7 @@ export class LineFiles {
       const { removed, partial } = action;
       // A glob that matches nothing any more stands for files that are not known.
       const happened = removed ? !stats && !path.includes("*") : isSure || isVague || (stats && stats.ctimeMs >= since);
-      if (!happened || last.get(path) !== action) return [];
+      if (!happened || this.#lastWrites.get(path) !== action) return [];
       const content = (): FileText =>
         (this.#place.replaying ? null : textOnDisk(path)) ?? (partial ? undefined : action.content);
       const known = { path, commandLine: this.#commandLine, removed, partial, foreseen: this.#spelledOut.has(path) };
@@ -135,6 +137,7 @@ export class LineFiles {
       unknown: isUnknown(path) ? ["path"] : [],
     });
     this.actions.push(action);
+    this.#lastWrites.set(action.path, action);
   }
 
   /** Nearest first. */

@@ -13,7 +13,6 @@ import {
   isReadOnly,
   type ParsedLine,
   parseLine,
-  parsePlainLine,
   purposeOfReads,
   type Redirect,
   rootsOfFind,
@@ -35,40 +34,27 @@ const HOOK_DELAY_MS = 5000;
 
 type Ended = CallOutcome & { tookMs: number | undefined };
 
+/** What a line is expected to do. */
+interface Foreseen {
+  whole: ActionData<"shell">;
+  line: ParsedLine;
+  files: LineFiles;
+}
+
+/** A call that is blocked never ends, so the oldest is dropped. */
+const MAX_UNDER_WAY = 32;
+
+/** A line that changes no file and stays in its folder reads the same after its call, so a resident host reads it once. */
+const underWay = new WeakMap<Place, Map<string, Foreseen>>();
+
 export async function shellActions(call: ShellCall, place: Place, ended: Ended | undefined): Promise<WorkedOut> {
   const { commandLine, background } = call;
-  const parse = async (source: string, cwd: string): Promise<ParsedLine> =>
-    parsePlainLine(source, cwd) ?? parseLine(source, { cwd, env: pathVariables(place.env), disk: DISK });
   try {
-    let cwd = call.cwd;
-    const bashLine = call.syntax === "powershell" ? await translatePowerShell(commandLine) : commandLine;
-    let line = await parse(bashLine, cwd);
-    if (ended && !place.replaying && !call.isStart) cwd = startOf(line, cwd);
-    if (cwd !== call.cwd) line = await parse(bashLine, cwd);
-
-    const files = new LineFiles(commandLine, place);
-    const add = async ({ commands }: ParsedLine, relays: number): Promise<void> => {
-      const redirected = textRedirectedBy(commands);
-      for (const command of commands) {
-        if (command.program) files.actions.push(runAction(command, commandLine));
-        for (const relayed of addFilesOf(command, redirected, files))
-          if (relays < MAX_RELAYS) await add(await parse(relayed, command.cwd), relays + 1);
-      }
-    };
-    await add(line, 0);
-
-    const isSure = place.replaying || (ended?.status === "succeeded" && line.commands.length === 1);
-    const since = ended?.status === "succeeded" ? 0 : Date.now() - (ended?.tookMs ?? 0) - HOOK_DELAY_MS;
-    const whole: ActionData = {
-      kind: "shell",
-      commandLine,
-      bashLine,
-      cwd: shownPath(cwd),
-      readOnly: isReadOnly(line),
-      background: background || line.detaches,
-      unknown: isUnknown(cwd) ? ["cwd"] : [],
-    };
-    return { actions: [whole, ...(ended ? files.asHappened({ isSure, since }) : files.actions)] };
+    const { whole, line, files } = await foreseeOnce(call, place, ended !== undefined);
+    if (!ended) return { actions: [whole, ...files.actions] };
+    const isSure = place.replaying || (ended.status === "succeeded" && line.commands.length === 1);
+    const since = ended.status === "succeeded" ? 0 : Date.now() - (ended.tookMs ?? 0) - HOOK_DELAY_MS;
+    return { actions: [whole, ...files.asHappened({ isSure, since })] };
   } catch (error) {
     if (!(error instanceof CommandLimitError)) throw error;
     const known = { commandLine, bashLine: commandLine, cwd: call.cwd, background };
@@ -77,11 +63,57 @@ export async function shellActions(call: ShellCall, place: Place, ended: Ended |
   }
 }
 
+async function foreseeOnce(call: ShellCall, place: Place, isOver: boolean): Promise<Foreseen> {
+  const lines = underWay.get(place) ?? new Map<string, Foreseen>();
+  underWay.set(place, lines);
+  const key = `${call.syntax} ${call.background} ${call.cwd}\0${call.commandLine}`;
+  const earlier = lines.get(key);
+  lines.delete(key);
+  if (isOver) return earlier ?? foresee(call, place, isOver);
+  const foreseen = await foresee(call, place, isOver);
+  if (foreseen.whole.readOnly && foreseen.line.endCwd === call.cwd) lines.set(key, foreseen);
+  if (lines.size > MAX_UNDER_WAY) lines.delete(lines.keys().next().value as string);
+  return foreseen;
+}
+
+async function foresee(call: ShellCall, place: Place, isOver: boolean): Promise<Foreseen> {
+  const { commandLine, background } = call;
+  const variable = (name: string): string | undefined => pathVariable(name, place.env);
+  const parse = (source: string, cwd: string): Promise<ParsedLine> => parseLine(source, { cwd, variable, disk: DISK });
+  let cwd = call.cwd;
+  const bashLine = call.syntax === "powershell" ? await translatePowerShell(commandLine) : commandLine;
+  let line = await parse(bashLine, cwd);
+  if (isOver && !place.replaying && !call.isStart) cwd = startOf(line, cwd);
+  if (cwd !== call.cwd) line = await parse(bashLine, cwd);
+
+  const files = new LineFiles(commandLine, place);
+  const add = async ({ commands }: ParsedLine, relays: number): Promise<void> => {
+    const redirected = textRedirectedBy(commands);
+    for (const command of commands) {
+      if (command.program) files.actions.push(runAction(command, commandLine));
+      for (const relayed of addFilesOf(command, redirected, files))
+        if (relays < MAX_RELAYS) await add(await parse(relayed, command.cwd), relays + 1);
+    }
+  };
+  await add(line, 0);
+
+  const whole: ActionData<"shell"> = {
+    kind: "shell",
+    commandLine,
+    bashLine,
+    cwd: shownPath(cwd),
+    readOnly: isReadOnly(line),
+    background: background || line.detaches,
+    unknown: isUnknown(cwd) ? ["cwd"] : [],
+  };
+  return { whole, line, files };
+}
+
 /** Any other variable may hold a secret, which would then stand in actions, and in what plugins say of them. */
-const pathVariables = (env: Place["env"]): Place["env"] =>
-  Object.fromEntries(
-    Object.entries(env).filter(([name, value = ""]) => name === "USER" || (value.startsWith("/") && isPath(value))),
-  );
+function pathVariable(name: string, env: Place["env"]): string | undefined {
+  const value = env[name];
+  return name === "USER" || (typeof value === "string" && value.startsWith("/") && isPath(value)) ? value : undefined;
+}
 
 /** A key in Base64 may start with a slash too. */
 const isPath = (value: string): boolean => !/[\s+=]/.test(value) || statsOf(value) !== undefined;
