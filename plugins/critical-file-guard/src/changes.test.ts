@@ -21,6 +21,7 @@ test.each([
   ["./fix", ".git/config", ".git/config was created"],
   ["./fix", ".mcp.json", ".mcp.json was created"],
   ["./fix", ".claude/settings.local.json", ".claude/settings.local.json was created"],
+  ["find src -name '*.ts' -exec ./fix {} +", ".env", ".env was changed"],
   ['echo x > "$TARGET"', ".env", ".env was changed"],
 ])("after %s, a change to %s is told to Claude and the user", async (command, file, news) => {
   const harness = useHarness(plugin, FILES);
@@ -38,6 +39,8 @@ test.each([
   ["git show HEAD:pnpm-lock.yaml > pnpm-lock.yaml && make", "pnpm-lock.yaml"],
   ["cp .env.example .env.local && make", ".env.local"],
   ["sed -i s/a/b/ .claude/settings.json", ".claude/settings.json"],
+  ["find src -name '*.ts' | wc -l", ".env"],
+  ["awk '{ print $1 }' src/app.ts", ".env"],
 ])("after %s, a change to %s raises no notice", async (command, file) => {
   const harness = useHarness(plugin, FILES);
   expect(await around(harness, command, () => harness.write(file, "other"))).toEqual({ decision: "pass" });
@@ -59,6 +62,7 @@ test("a change is told once, and the user's edits between commands not at all", 
 test.each([
   ["./show-config .env", true],
   ["node show.js settings-link", true],
+  ["md5sum settings-link", true],
   ["node --env-file .env show.js", false],
 ])("after %s, whether the secret file's lines are withheld is %s", async (command, isWithheld) => {
   const harness = useHarness(plugin, FILES);

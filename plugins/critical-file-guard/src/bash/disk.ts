@@ -24,12 +24,12 @@ export class ProjectDisk implements Disk {
   constructor(policy: Policy, env: Context["env"], readPowerShell: WalkOptions["readPowerShell"]) {
     this.#policy = policy;
     this.#readPowerShell = readPowerShell;
-    // An exit status is neither a path nor a secret, so it need not count as unknown.
-    this.#env = { CLAUDE_PROJECT_DIR: policy.root, ...env, "?": "0" };
+    this.#env = env;
   }
 
   parse(line: string, cwd: string, failing?: number): Command[] {
-    const options: WalkOptions = { cwd, env: this.#env, disk: this, readPowerShell: this.#readPowerShell, failing };
+    const variable = (name: string): string | undefined => this.#variable(name);
+    const options: WalkOptions = { cwd, variable, disk: this, readPowerShell: this.#readPowerShell, failing };
     return parseCommandLine(line, options);
   }
 
@@ -70,6 +70,12 @@ export class ProjectDisk implements Disk {
     const found = this.#walks++ < MAX_WALKS ? protectedMatches(command, this.#policy) : [];
     for (const { path, byChance } of found) if (byChance) this.foundByChance.add(path);
     return `${[...found.map(({ shown }) => shown), UNKNOWN].join("\n")}\n`;
+  }
+
+  #variable(name: string): string | undefined {
+    // An exit status is neither a path nor a secret, so it need not count as unknown.
+    if (name === "?") return "0";
+    return this.#env[name] ?? (name === "CLAUDE_PROJECT_DIR" ? this.#policy.root : undefined);
   }
 
   #tracked(args: string[], cwd: string): string {

@@ -26,6 +26,7 @@ test("an everyday line is read without the parser, and as the parser reads it", 
     grep -rn "a b"'c' src --color=never
     sed -n '1,40p' src/app.ts
     python3 -m pytest -q
+    find . -name '.env*' -o -name "*.pem" | sort | head
   `)
     expect(essentials(read(line)), line).toEqual(essentials(parseCommandLine(line, { cwd: root })));
 });
@@ -47,6 +48,11 @@ test("a line that could touch a protected file is left to the parser", async () 
     echo "$(rm -r config)"
     pnpm exec rm -r config
     node -e x
+    find config -delete
+    find src -fprint pnpm-lock.yaml
+    find config -exec cat '{}' +
+    find config | xargs cat
+    sudo find config -okdir cat '{}' ';'
     cat 'unclosed
   `)
     expect(read(line), line).toBeUndefined();

@@ -1,6 +1,6 @@
 // Most commands are plain words that name no protected file. Loading the parser would be most of their cost.
 import { resolve } from "node:path";
-import { type Command, parsePlainLine, splitArguments } from "@capsule-hooks/shell/internal";
+import { type Command, isReadOnlyCommand, parsePlainLine, splitArguments } from "@capsule-hooks/shell/internal";
 import type { Policy } from "../policy.ts";
 
 /** Programs that touch no file but those that they name, or that cannot be judged beforehand anyway. */
@@ -22,8 +22,6 @@ function isSimple({ program, args, wrappers }: Command): boolean {
     case "pnpm":
     case "yarn":
       return !args.some((arg) => STARTS_ANOTHER.includes(arg));
-    case "cd":
-      return true;
     case "node":
     case "python":
     case "python3":
@@ -35,12 +33,17 @@ function isSimple({ program, args, wrappers }: Command): boolean {
   }
 }
 
+/** Whatever these name, they neither show nor change what is in it. */
+const opensNoFile = (command: Command): boolean =>
+  command.wrappers.length === 0 &&
+  (command.program === "cd" || (command.program === "find" && isReadOnlyCommand(command)));
+
 /** The commands of a line that surely passes. For any other line, nothing: the parser has to judge it. */
 export function harmlessCommands(source: string, start: string, policy: Policy): Command[] | undefined {
   const commands = parsePlainLine(source, start)?.commands;
   const isHarmless = (command: Command): boolean =>
-    isSimple(command) &&
-    (command.program === "cd" || !command.args.some((arg) => mayNameProtected(arg, command.cwd, policy)));
+    opensNoFile(command) ||
+    (isSimple(command) && !command.args.some((arg) => mayNameProtected(arg, command.cwd, policy)));
   return commands?.every(isHarmless) ? commands : undefined;
 }
 

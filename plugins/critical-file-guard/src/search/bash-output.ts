@@ -2,10 +2,16 @@ import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { statsOf } from "@capsule-hooks/files/internal";
 import { type Answer, type Context, replaceOutput, type ShellAction, tellUser } from "@capsule-hooks/sdk";
-import { type Command, CommandLimitError } from "@capsule-hooks/shell";
-import { powerShellReaderFor, type Search, searchOf, words } from "@capsule-hooks/shell/internal";
+import {
+  type Command,
+  CommandLimitError,
+  parsePlainLine,
+  powerShellReaderFor,
+  type Search,
+  searchOf,
+  words,
+} from "@capsule-hooks/shell/internal";
 import { clip } from "@capsule-hooks/text/internal";
-import { ProjectDisk } from "../bash/disk.ts";
 import type { Policy } from "../policy.ts";
 import { byContent } from "./content.ts";
 import { byFileName, type Tracer, withhold } from "./filter.ts";
@@ -20,6 +26,11 @@ interface BashOutput {
   stdout?: unknown;
   persistedOutputPath?: unknown;
   persistedOutputSize?: unknown;
+}
+
+interface ReadLine {
+  commands: Command[];
+  foundByChance?: ReadonlySet<string>;
 }
 
 /** `handedOver` are the secret files that a program of unknown habits was given, and may have printed. */
@@ -65,10 +76,9 @@ async function tracerFor(
   policy: Policy,
   ctx: Context,
 ): Promise<Tracer | undefined> {
-  const disk = new ProjectDisk(policy, ctx.env, await powerShellReaderFor(bashLine));
   // Where the line began is inferred from where it ended, so it is read from each likely folder.
-  const starts = new Set([start, policy.root, event.cwd]);
-  const found = [...starts].flatMap((cwd) => wideSearches(bashLine, cwd, disk));
+  const starts = [...new Set([start, policy.root, event.cwd])];
+  const found = wideSearches(await readLine(bashLine, starts, policy, ctx));
   if (found.length === 0) return undefined;
   const named = byFileName([...new Set([...found.map(({ search }) => search.cwd), event.cwd])], policy);
   const unnamed = found.filter(({ command, search }) => !search.namesFiles || isReworked(command));
@@ -80,30 +90,42 @@ async function tracerFor(
   return (line) => named(line) ?? compared(line);
 }
 
+/** A plain line has no word that a listing could fill in, and so needs no parser. */
+async function readLine(source: string, starts: string[], policy: Policy, ctx: Context): Promise<ReadLine> {
+  const plain = starts.flatMap((cwd) => parsePlainLine(source, cwd)?.commands ?? []);
+  if (plain.length > 0) return { commands: plain };
+  const { ProjectDisk } = await import("../bash/disk.ts");
+  const disk = new ProjectDisk(policy, ctx.env, await powerShellReaderFor(source));
+  const commands = starts.flatMap((cwd) => {
+    try {
+      return disk.parse(source, cwd);
+    } catch (error) {
+      if (error instanceof CommandLimitError) return [];
+      throw error;
+    }
+  });
+  return { commands, foundByChance: disk.foundByChance };
+}
+
 /** The searches that print lines from files which the line does not name. */
-function wideSearches(source: string, cwd: string, disk: ProjectDisk): { command: Command; search: Search }[] {
-  try {
-    return disk.parse(source, cwd).flatMap((command) => {
-      const search = searchOf(command);
-      if (!search) return [];
-      // The files that `grep -rl` finds may be printed by the next command.
-      const handsOnNames =
-        command.captured || command.pipedTo?.wrappers.includes("xargs") || command.pipedTo?.program === "read";
-      if (!search.printsLines)
-        return search.recursive && handsOnNames ? [{ command, search: { ...search, namesFiles: false } }] : [];
-      const isFed = command.wrappers.some((name) => /^(?:xargs|find|parallel)$/.test(name));
-      const paths = search.operands.map((operand) => resolve(search.cwd, operand));
-      const isOneFile = paths.length === 1 && statsOf(paths[0] ?? "")?.isFile();
-      const isWide =
-        isFed ||
-        (search.recursive && !isOneFile) ||
-        paths.some((path) => path.includes("\0") || disk.foundByChance.has(path));
-      return isWide ? [{ command, search: isFed ? { ...search, namesFiles: false } : search }] : [];
-    });
-  } catch (error) {
-    if (error instanceof CommandLimitError) return [];
-    throw error;
-  }
+function wideSearches({ commands, foundByChance }: ReadLine): { command: Command; search: Search }[] {
+  return commands.flatMap((command) => {
+    const search = searchOf(command);
+    if (!search) return [];
+    // The files that `grep -rl` finds may be printed by the next command.
+    const handsOnNames =
+      command.captured || command.pipedTo?.wrappers.includes("xargs") || command.pipedTo?.program === "read";
+    if (!search.printsLines)
+      return search.recursive && handsOnNames ? [{ command, search: { ...search, namesFiles: false } }] : [];
+    const isFed = command.wrappers.some((name) => /^(?:xargs|find|parallel)$/.test(name));
+    const paths = search.operands.map((operand) => resolve(search.cwd, operand));
+    const isOneFile = paths.length === 1 && statsOf(paths[0] ?? "")?.isFile();
+    const isWide =
+      isFed ||
+      (search.recursive && !isOneFile) ||
+      paths.some((path) => path.includes("\0") || foundByChance?.has(path));
+    return isWide ? [{ command, search: isFed ? { ...search, namesFiles: false } : search }] : [];
+  });
 }
 
 function isReworked(command: Command): boolean {
