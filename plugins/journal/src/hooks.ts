@@ -78,7 +78,7 @@ export async function onCommand(shell: ShellAction<"after">, ctx: Context, optio
   } else if (outcome.status === "failed") {
     (await import("./automatic/fixes.ts")).noteFailure(shell, ctx);
     return recallForError(outcome.output, ctx, options);
-  } else if (outcome.status === "succeeded" && ctx.session.state.get("failures")) {
+  } else if (outcome.status === "succeeded" && !shell.readOnly && ctx.session.state.get("failures")) {
     return (await import("./automatic/fixes.ts")).notePass(shell, ctx, options);
   }
   return undefined;

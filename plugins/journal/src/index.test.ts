@@ -154,6 +154,8 @@ test("notes what made a command pass, and not a mere retry", async () => {
     ["make flaky", "ls", "make flaky"],
     ["grep x a", "npm install", "grep x a"],
     ["LANG=C /bin/grep y a", "npm install", "LANG=C /bin/grep y a"],
+    ["sort list", "npm install", "sort list"],
+    ["make docs", "export FAST=1", "make docs"],
     ["make lint", "make lint | tail"],
     ["pytest", "pytest --deselect=slow"],
     ["npm run dev", "npm install pg", "npm run dev"],

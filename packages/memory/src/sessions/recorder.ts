@@ -1,11 +1,17 @@
 // The handlers that fill a session's log.
-import type { PluginApi } from "@capsule-hooks/sdk";
+import type { Action, Context, PluginApi } from "@capsule-hooks/sdk";
 import { isFromUser, TASK_TOOLS } from "./events.ts";
 import { checkpoint } from "./log.ts";
 import { tryRecord } from "./record.ts";
 import { RECORDER } from "./session.ts";
 
 const work = (): Promise<typeof import("./work.ts")> => import("./work.ts");
+
+/** A call may have actions of all three kinds. The handler of the first that is worth a record takes them all. */
+async function recordCall({ kind, sameCall }: Action<"after">, ctx: Context): Promise<void> {
+  const first = sameCall.find((each) => (each.kind === "shell" ? !each.readOnly : each.kind !== "run"));
+  if (first?.kind === kind) (await work()).recordCall(sameCall, ctx);
+}
 
 /** Has each session logged. However many plugins ask for it, the host runs these handlers once, before their own. */
 export function recordSessions(plugin: PluginApi): void {
@@ -21,12 +27,10 @@ export function recordSessions(plugin: PluginApi): void {
       tryRecord(ctx, { is: "stop", at: Date.now() });
       await checkpoint(ctx, event.sessionId);
     });
-    // A call may have actions of all three kinds, and the handler of its first records them all.
     // The other handlers of a command or an edit look at its record, and those of a read do not.
-    for (const kind of ["shell", "read", "write"] as const)
-      api.after(kind, { oncePerCall: true, onlyRecords: kind === "read" }, async ({ sameCall }, ctx) => {
-        if (sameCall[0]?.kind === kind) (await work()).recordCall(sameCall, ctx);
-      });
+    api.after("shell", { oncePerCall: true, where: { readOnly: false } }, recordCall);
+    api.after("read", { oncePerCall: true, onlyRecords: true }, recordCall);
+    api.after("write", { oncePerCall: true }, recordCall);
     api.on("PostToolUse", { tool: TASK_TOOLS }, async (event, ctx) => (await work()).recordTasks(event, ctx));
     api.on("SubagentStop", async (event, ctx) => (await work()).recordSubagent(event, ctx));
   });

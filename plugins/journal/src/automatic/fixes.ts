@@ -45,7 +45,7 @@ function addByProducts(failure: Failure, { sameCall }: ShellAction<"after">, { p
 
 export function noteFailure(shell: ShellAction<"after">, ctx: Context): void {
   const failed = plainCommand(shell);
-  if (!failed || failed.isProbe) return;
+  if (!failed || failed.isProbe || shell.readOnly) return;
   const { command, cwd } = failed;
   const failures = failuresOf(ctx);
   // Steps after which it still failed may have been needed too, so the first failure stands.
