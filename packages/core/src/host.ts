@@ -9,7 +9,7 @@ import { dispatch } from "./dispatch.ts";
 import type { HandlerRun } from "./handlers.ts";
 import { Leases } from "./leases.ts";
 import { Bookkeeper } from "./log/bookkeeper.ts";
-import type { LoggedCall } from "./log/decisions.ts";
+import { hasSpoken, type LoggedCall } from "./log/decisions.ts";
 import { merge } from "./merge.ts";
 import { freshNotices } from "./notices.ts";
 import { makePlan, type Plan, type PlanSource } from "./plan.ts";
@@ -119,7 +119,8 @@ export class Host {
       const notices = await freshNotices(request, found, { stateDir, client });
       if (notices.length > 0) answer.notice = [...notices, answer.notice].filter(Boolean).join("\n");
 
-      const logged = isSlashCommand ? undefined : await this.#bookkeeper.logDecision(dispatched.request, runs, answer);
+      const isWorthLogging = !isSlashCommand && runs.some(hasSpoken);
+      const logged = isWorthLogging ? await this.#bookkeeper.logDecision(dispatched.request, runs, answer) : undefined;
       // What runs late is built in, so it needs none of the processes that end with a replaced plan.
       if (isResident) this.#bookkeeper.finishLater(dispatched, mayRemoveState);
       else this.#bookkeeper.book(dispatched);

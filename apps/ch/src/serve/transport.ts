@@ -70,12 +70,13 @@ const EDGE_BYTES = 16 * 1024;
 const NEWLINE = 10;
 
 /** Returns a listener for chunks that gives each message whole. One past the limit is swapped for a short one. */
-function wholeLines(onLine: (line: string) => void): (chunk: Buffer) => void {
+function wholeLines(onLine: (line: string) => void): (buffer: Buffer, filled: number) => void {
   let parts: Buffer[] = [];
   let length = 0;
-  return (chunk) => {
-    if (length === 0 && chunk.indexOf(NEWLINE) === chunk.length - 1) return onLine(chunk.toString());
-    for (let rest = chunk; rest.length > 0; ) {
+  return (buffer, filled) => {
+    const whole = length === 0 && buffer[filled - 1] === NEWLINE ? buffer.toString("utf8", 0, filled) : undefined;
+    if (whole && whole.indexOf("\n") === whole.length - 1) return onLine(whole);
+    for (let rest = buffer.subarray(0, filled); rest.length > 0; ) {
       const part = rest.subarray(0, rest.indexOf(NEWLINE) + 1 || rest.length);
       rest = rest.subarray(part.length);
       length += part.length;

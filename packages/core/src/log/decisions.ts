@@ -21,6 +21,9 @@ const MAX_TEXT = 1000;
 
 export const decisionLog = (stateDir: string): CappedLog<LoggedCall> => new CappedLog(stateDir, "decisions", MAX_BYTES);
 
+export const hasSpoken = ({ answers, failure, log }: HandlerRun): boolean =>
+  answers.length > 0 || failure !== undefined || Boolean(log?.warnings.length || log?.notes.length);
+
 /** Returns nothing if no plugin spoke. Secrets are redacted, and of context and replacements only the size is kept. */
 export async function loggedCallOf(
   request: HookRequest,
