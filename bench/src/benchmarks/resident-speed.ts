@@ -16,6 +16,7 @@ const files = Object.fromEntries(calls.map((call) => [fileOf(call), `export cons
 
 const KINDS: Record<string, (project: Project, call: number) => Call> = {
   "Read-only command": (_, call) => ({ tool: "Bash", input: { command: `ls src && echo ${call}` } }),
+  Search: (_, call) => ({ tool: "Bash", input: { command: `grep -rn "value = ${call};" src | head -5` } }),
   Read: (project, call) => ({ tool: "Read", input: { file_path: project.path(fileOf(call)) } }),
 };
 
@@ -71,6 +72,6 @@ async function rowsFor(kind: string, callOf: (project: Project, call: number) =>
 export default async function residentSpeed(): Promise<Section[]> {
   const table = [["Call", "Set-up", "Median", "95th percentile", "Added", "Against the idle server"]];
   for (const [kind, callOf] of Object.entries(KINDS)) table.push(...(await rowsFor(kind, callOf)));
-  const method = `The real client makes ${CALLS} calls in each of ${SESSIONS} sessions, with every default plugin on. The set-ups run at once and make one call each in turn, in a random order and 10 ms apart. A call is timed from the scripted model's answer to the next request. What a set-up adds is the median of its differences from the call with no hooks in the same round. Each Read is of another file of 40 lines.`;
+  const method = `The real client makes ${CALLS} calls in each of ${SESSIONS} sessions, with every default plugin on. The set-ups run at once and make one call each in turn, in a random order and 10 ms apart. A call is timed from the scripted model's answer to the next request. What a set-up adds is the median of its differences from the call with no hooks in the same round. The read-only command is \`ls src && echo 1\`, and the search is a \`grep -rn\` of that folder. Each Read is of another file of 40 lines.`;
   return [{ title: "Time added to a tool call", method, table }];
 }
