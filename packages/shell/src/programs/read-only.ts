@@ -3,7 +3,7 @@ import { splitArguments, words } from "../arguments.ts";
 import { type Command, type ParsedLine, type Redirect, UNKNOWN } from "../types.ts";
 import { gitCall } from "./git.ts";
 
-const ALWAYS = words(`ls cat bat tac nl head tail wc grep egrep fgrep echo printf cd pushd popd pwd test [ true false :
+const ALWAYS = words(`ls cat tac nl head tail wc grep egrep fgrep echo printf cd pushd popd pwd test [ true false :
   which type stat du df date sleep diff cmp comm basename dirname realpath readlink cut tr rev paste column fold od
   hexdump strings jq seq expr export unset set read exit ps pgrep whoami id uname hostname nproc env printenv md5sum
   sha1sum sha256sum shasum cksum Where-Object Get-Date Get-Command Get-Process Get-FileHash ConvertFrom-Json
@@ -24,23 +24,39 @@ const lacks =
   (args: string[]): boolean =>
     !splitArguments(args).has(options);
 
+/** A string may hold a `;` or a `}`, so all that follows a `print` may be a part of it. */
+function mayMakeAwkWrite(arg: string): boolean {
+  const printAt = arg.search(/\bprintf?\b/);
+  const mayRedirect = printAt >= 0 && /[>|]/.test(arg.slice(printAt));
+  return mayRedirect || arg.includes(UNKNOWN) || /^-[^Fv]|system|getline|@(?:include|load)/.test(arg);
+}
+
+/** Unknown text may be any option, at the start of an argument or in an option's name. */
+function mayBeAnyOption(arg: string): boolean {
+  const at = arg.indexOf(UNKNOWN);
+  return at === 0 || (at > 0 && arg.startsWith("-") && !arg.slice(0, at).includes("="));
+}
+
 /** Programs that change nothing unless they are told to. */
 const BY_ARGUMENTS = new Map<string, (args: string[]) => boolean>([
   ["rg", lacks("--pre")],
   ["sort", lacks("-o --output --compress-program")],
+  ["bat", (args) => args[0] !== "cache" && lacks("--pager --generate-config-file")(args)],
   ["tree", lacks("-o")],
   ["file", lacks("-C --compile")],
   ["uniq", (args) => splitArguments(args, "-f -s -w").operands.length < 2],
   // What `-exec` starts is a command of its own.
   ["find", (args) => !args.some((arg) => /^-(?:delete|fprint|fls)/.test(arg))],
-  ["awk", (args) => !args.some((arg) => /^-[fi]|^--|system|getline|\bprintf?\b[^;}]*[>|]/.test(arg))],
+  ["awk", (args) => !args.some(mayMakeAwkWrite)],
   [
     "sed",
     (args) => {
       const { operands, has, values } = splitArguments(args, "-e --expression");
       const scripts = has("-e --expression") ? values("-e --expression") : operands.slice(0, 1);
       const isSimple = (script: string): boolean =>
-        script.length < MAX_SCRIPT_LENGTH && script.split(/[;\n]/).every((step) => SED_STEP.test(step));
+        script.length < MAX_SCRIPT_LENGTH &&
+        !script.includes(UNKNOWN) &&
+        script.split(/[;\n]/).every((step) => SED_STEP.test(step));
       return !has("-i -I -f --file") && !args.some((arg) => arg.startsWith("--i")) && scripts.every(isSimple);
     },
   ],
@@ -67,8 +83,7 @@ export function isReadOnlyCommand({ program, path, args, wrappers, redirects }: 
   if (path && !/^(?:\/usr)?\/bin\/[^/]+$/.test(path)) return false;
   if (redirects.some(changesFile) || !wrappers.every((name) => HARMLESS_WRAPPERS.has(name))) return false;
   if (program === "" || ALWAYS.has(program)) return true;
-  // An argument that starts with unknown text may be any option.
-  return !args.some((arg) => arg.startsWith(UNKNOWN)) && BY_ARGUMENTS.get(program)?.(args) === true;
+  return !args.some(mayBeAnyOption) && BY_ARGUMENTS.get(program)?.(args) === true;
 }
 
 export const isReadOnly = ({ commands, hasErrors }: ParsedLine): boolean =>

@@ -50,13 +50,6 @@ interface Judged {
 export function watch(shell: ShellAction, { commands, expected, policy }: Judged, ctx: Context): void {
   const opaque = commands.filter(isOpaque);
   if (opaque.length === 0) return;
-  const operands = opaque
-    .flatMap(plainOperands)
-    .slice(0, MAX_ARGUMENTS)
-    .map((path) => policy.find(path));
-  const handedOver = new Set(operands.flatMap((file) => (file?.kind === "secret" ? file.path : [])));
-  // Such a line changes nothing, though it may print what it is handed.
-  if (shell.readOnly && handedOver.size === 0) return;
   const excused = new Set(commands.flatMap(excusedBy));
   const { root } = policy;
   const folders = new Set([root, realPath(shell.cwd), ...opaque.slice(0, 5).map(({ cwd }) => realPath(cwd))]);
@@ -73,6 +66,11 @@ export function watch(shell: ShellAction, { commands, expected, policy }: Judged
     const kind = policy.kindOf(path);
     return kind && !excused.has(kind) && !expected.some((folder) => isWithin(folder, path));
   });
+  const operands = opaque
+    .flatMap(plainOperands)
+    .slice(0, MAX_ARGUMENTS)
+    .map((path) => policy.find(path));
+  const handedOver = new Set(operands.flatMap((file) => (file?.kind === "secret" ? file.path : [])));
   const watched = files
     .slice(0, MAX_WATCHED)
     .map((path) => ({ path, shown: policy.display(path), isHandedOver: handedOver.has(path) }));
