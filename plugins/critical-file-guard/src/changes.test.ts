@@ -22,6 +22,9 @@ test.each([
   ["./fix", ".mcp.json", ".mcp.json was created"],
   ["./fix", ".claude/settings.local.json", ".claude/settings.local.json was created"],
   ["find src -name '*.ts' -exec ./fix {} +", ".env", ".env was changed"],
+  ['find src "-$(cat action)"', ".env", ".env was changed"],
+  [`awk 'BEGIN { print "A=1;" > ".env" }'`, ".env", ".env was changed"],
+  ["BASH_ENV=./fix bash -c 'seq 1'", ".env", ".env was changed"],
   ['echo x > "$TARGET"', ".env", ".env was changed"],
 ])("after %s, a change to %s is told to Claude and the user", async (command, file, news) => {
   const harness = useHarness(plugin, FILES);
@@ -40,7 +43,6 @@ test.each([
   ["cp .env.example .env.local && make", ".env.local"],
   ["sed -i s/a/b/ .claude/settings.json", ".claude/settings.json"],
   ["find src -name '*.ts' | wc -l", ".env"],
-  ["awk '{ print $1 }' src/app.ts", ".env"],
 ])("after %s, a change to %s raises no notice", async (command, file) => {
   const harness = useHarness(plugin, FILES);
   expect(await around(harness, command, () => harness.write(file, "other"))).toEqual({ decision: "pass" });

@@ -33,8 +33,8 @@ function isSimple({ program, args, wrappers }: Command): boolean {
   }
 }
 
-/** Whatever these name, they neither show nor change what is in it. */
-const opensNoFile = (command: Command): boolean =>
+/** These take files as places to go to or to list. */
+const onlyLocates = (command: Command): boolean =>
   command.wrappers.length === 0 &&
   (command.program === "cd" || (command.program === "find" && isReadOnlyCommand(command)));
 
@@ -42,7 +42,7 @@ const opensNoFile = (command: Command): boolean =>
 export function harmlessCommands(source: string, start: string, policy: Policy): Command[] | undefined {
   const commands = parsePlainLine(source, start)?.commands;
   const isHarmless = (command: Command): boolean =>
-    opensNoFile(command) ||
+    onlyLocates(command) ||
     (isSimple(command) && !command.args.some((arg) => mayNameProtected(arg, command.cwd, policy)));
   return commands?.every(isHarmless) ? commands : undefined;
 }

@@ -3,7 +3,7 @@ import { statsOf } from "@capsule-hooks/files/internal";
 import { isWithin, realPath } from "@capsule-hooks/paths/internal";
 import type { Context, ShellAction } from "@capsule-hooks/sdk";
 import { type Command, UNKNOWN } from "@capsule-hooks/shell";
-import { gitCall, words } from "@capsule-hooks/shell/internal";
+import { gitCall, isReadOnlyCommand, words } from "@capsule-hooks/shell/internal";
 import { takeSnapshot } from "../changes.ts";
 import type { Kind, Policy } from "../policy.ts";
 import { filesIn, surveyOf } from "../survey.ts";
@@ -85,9 +85,12 @@ function plainOperands({ program, args, cwd }: Command): string[] {
     .map((arg) => resolve(cwd, arg));
 }
 
-function isOpaque({ program, args, redirects }: Command): boolean {
+function isOpaque(command: Command): boolean {
+  const { program, args, redirects } = command;
   if (redirects.some(({ mode, path }) => mode !== "read" && path.includes(UNKNOWN))) return true;
   if (JUDGED_IN_FULL.has(program)) return args.some((arg) => arg.includes(UNKNOWN));
+  // What it starts is a command of its own.
+  if (program === "find") return !isReadOnlyCommand(command);
   return program !== "git" && !CHANGES_NOTHING.has(program);
 }
 
