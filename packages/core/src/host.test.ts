@@ -1,4 +1,4 @@
-import { readdirSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { addContext, block } from "@capsule-hooks/sdk";
@@ -150,6 +150,15 @@ describe("a handler that only records", () => {
     await send("PreToolUse", { toolInput: { command: "git clean -fdx" } });
     await setImmediate();
     expect(booked()).toBe(3);
+  });
+
+  it("does not bring back a project that was removed before the ledger was written", async () => {
+    const send = hostOf([recorder(() => {})], { isResident: true });
+    await send("PostToolUse");
+    await setImmediate();
+    rmSync(send.host.place.projectRoot, { recursive: true });
+    await send.host.idle();
+    expect(existsSync(send.host.place.projectRoot)).toBe(false);
   });
 
   it("has ended before the next request is handled, however slow it is", async () => {

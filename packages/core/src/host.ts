@@ -4,12 +4,13 @@ import type { Context, HookRequest } from "@capsule-hooks/sdk";
 import { stateDirOf } from "@capsule-hooks/store";
 import { settleStore } from "@capsule-hooks/store/internal";
 import { CallActions, type PastCall } from "./actions/call-actions.ts";
+import { LinesUnderWay } from "./actions/lines-under-way.ts";
 import { infoOf, type JobLog, locationsAt, type Place } from "./context.ts";
 import { dispatch } from "./dispatch.ts";
 import type { HandlerRun } from "./handlers.ts";
 import { Leases } from "./leases.ts";
 import { Bookkeeper } from "./log/bookkeeper.ts";
-import { hasSpoken, type LoggedCall } from "./log/decisions.ts";
+import type { LoggedCall } from "./log/decisions.ts";
 import { merge } from "./merge.ts";
 import { freshNotices } from "./notices.ts";
 import { makePlan, type Plan, type PlanSource } from "./plan.ts";
@@ -58,6 +59,7 @@ export class Host {
   readonly client: Client;
   readonly #leases: Leases;
   readonly #bookkeeper: Bookkeeper;
+  readonly #underWay: LinesUnderWay | undefined;
 
   constructor(options: HostOptions) {
     const { projectRoot, configRoot, env, chCommand, replayDir, apartDir } = options;
@@ -77,7 +79,8 @@ export class Host {
     };
     const load = (): Promise<Plan> => makePlan({ ...options, place: this.place });
     this.#leases = new Leases(() => options.supervisor?.run(load) ?? load());
-    this.#bookkeeper = new Bookkeeper(stateDir, this.client);
+    this.#bookkeeper = new Bookkeeper(this.place, this.client);
+    this.#underWay = options.isResident ? new LinesUnderWay() : undefined;
   }
 
   async handle(given: HookRequest, past?: PastCall): Promise<HostResult> {
@@ -90,7 +93,7 @@ export class Host {
     const request = standIns?.request ?? given;
     if (startsNewContext(request)) forgetContext(stateDir, { sessionId: request.sessionId, agentId: request.agentId });
     if (request.hookEventName === "SessionStart") forgetOldSessions(stateDir);
-    const actions = new CallActions(client, place, past);
+    const actions = new CallActions(client, place, past, this.#underWay);
     const mayRemoveState = await this.#mayRemoveState(request, actions);
     // What has not been moved into the store yet is used where it is, and is safe until then.
     if (mayRemoveState) await this.#settleStore({ isInUse: true });
@@ -119,8 +122,7 @@ export class Host {
       const notices = await freshNotices(request, found, { stateDir, client });
       if (notices.length > 0) answer.notice = [...notices, answer.notice].filter(Boolean).join("\n");
 
-      const isWorthLogging = !isSlashCommand && runs.some(hasSpoken);
-      const logged = isWorthLogging ? await this.#bookkeeper.logDecision(dispatched.request, runs, answer) : undefined;
+      const logged = isSlashCommand ? undefined : await this.#bookkeeper.logDecision(dispatched.request, runs, answer);
       // What runs late is built in, so it needs none of the processes that end with a replaced plan.
       if (isResident) this.#bookkeeper.finishLater(dispatched, mayRemoveState);
       else this.#bookkeeper.book(dispatched);

@@ -215,35 +215,31 @@ describe("write", () => {
   });
 });
 
-describe("after a call", () => {
+describe("a resident host that heard of a call before it ran", () => {
   it.each([
-    ["cat a.ts missing.ts; head src/*.ts", "."],
-    ["cat b.ts; ls", "src"],
-    ["cd src && cat b.ts", "."],
-    ["cd src && cat b.ts", "src"],
-    ["mv a.ts src; cat src/*.ts", "."],
-  ])("%s, ending in %s, has the same actions whether or not the host heard of it before", async (command, end) => {
-    const { root, actions, bash } = project();
-    const after = async () => {
-      const [{ sameCall }] = await actions("shell", command, "PostToolUse", { cwd: join(root, end) });
-      return sameCall.map(({ event, ...action }) => action);
+    ["cat a.ts made.ts missing.ts | head", {}],
+    ["cat *.ts", {}],
+    ["cd src && cat b.ts", {}],
+    ["cd src && cat b.ts", { end: "src" }],
+    ["cp a.ts made.ts", {}],
+    ["cat a.ts", { run_in_background: true }],
+  ])("gives the same actions after %s as a cold hook does: %j", async (command, { end = ".", ...more }) => {
+    const projectRoot = project().root;
+    const seen = [];
+    const setup = (api) => {
+      api.before("shell", () => {});
+      api.after("shell", ({ sameCall }) => void seen.push(sameCall.map(({ event, ...action }) => action)));
     };
-    await actions("shell", command);
-    bash(`{ ${command}; } 2>/dev/null; true`);
-    expect(await after()).toEqual(await after());
+    const hosts = [true, false].map((isResident) => hostOf([{ name: "p", setup }], { projectRoot, isResident }));
+    for (const send of hosts) await send("PreToolUse", { toolInput: { command } });
+    writeFileSync(join(projectRoot, "made.ts"), "");
+    for (const send of hosts)
+      await send("PostToolUse", { toolInput: { command, ...more }, cwd: join(projectRoot, end) });
+    expect(seen).toEqual([seen[1], expect.any(Array)]);
   });
+});
 
-  it("does not take a line for the same one in the background, or for its next run", async () => {
-    const { root, actions, paths } = project();
-    const command = "cat src/*.ts";
-    await actions("shell", command);
-    const inBackground = ["Bash", { command, run_in_background: true }];
-    expect(await actions("shell", inBackground, "PostToolUse")).toMatchObject([{ background: true }]);
-    writeFileSync(join(root, "src/new.ts"), "");
-    await actions("shell", command);
-    expect(await paths("read", command, "PostToolUse")).toBe("src/b.ts src/new.ts");
-  });
-
+describe("after a call", () => {
   it.each([
     ["touch n.ts; echo 1 >> n.ts", true],
     ["echo 1 > n.ts; touch n.ts", true],
@@ -283,6 +279,9 @@ describe("shell", () => {
     "find . -name '*.ts' -exec wc -l {} +",
     "for f in src/*; do cat $f; done",
     "awk '$1 > 5 {print $2}' a.ts",
+    "awk -F: -v n=2 '{print $n}' a.ts",
+    "bat -p a.ts",
+    'rg --glob="$(cat list)" x',
   ])("knows that %j changes nothing", async (command) => expect(await readOnly(command)).toBe(true));
 
   it.each([
@@ -295,6 +294,16 @@ describe("shell", () => {
     "find . -delete",
     "find . -exec rm {} +",
     `awk '{print > "out"}' a.ts`,
+    `awk 'BEGIN { print "{}" > "out" }'`,
+    `awk '{ print "x;" | "./fix" }' a.ts`,
+    `awk '@include "x.awk"' a.ts`,
+    "awk -E prog.awk a.ts",
+    "awk -oout 1 a.ts",
+    'awk "{ $(cat step) }" a.ts',
+    'sed "s/a/$(cat to)/" a.ts',
+    'sort "-$(cat flags)" a.ts',
+    'find . -name x "-$(cat action)"',
+    "bat --paging=always --pager ./fix a.ts",
     "git diff --output=x",
     "git branch -D x",
     "echo $(make)",

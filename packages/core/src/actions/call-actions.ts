@@ -3,6 +3,7 @@ import { type Call, type Client, plainText, type WriteCall } from "@capsule-hook
 import type { CallOutcome, DetectedWrite, HookRequest, ToolEventName } from "@capsule-hooks/sdk";
 import type { Place } from "../context.ts";
 import { type ActionData, type FileText, once, textOnDisk, writeAction } from "./data.ts";
+import type { LinesUnderWay } from "./lines-under-way.ts";
 
 export type ToolRequest = HookRequest<ToolEventName>;
 
@@ -23,14 +24,16 @@ export class CallActions {
   readonly #client: Client;
   readonly #place: Place;
   readonly #past: PastCall;
+  readonly #underWay: LinesUnderWay | undefined;
   readonly #begunByInput = new Map<unknown, Promise<WorkedOut>>();
   readonly #knownByInput = new Map<unknown, WorkedOut>();
   #latest: { request: ToolRequest; outcome: CallOutcome } | undefined;
 
-  constructor(client: Client, place: Place, past: PastCall = {}) {
+  constructor(client: Client, place: Place, past: PastCall = {}, underWay?: LinesUnderWay) {
     this.#client = client;
     this.#place = place;
     this.#past = past;
+    this.#underWay = underWay;
   }
 
   of(request: ToolRequest): WorkedOut | Promise<WorkedOut> {
@@ -98,7 +101,8 @@ export class CallActions {
       if (call.kind === "shell") {
         const { shellActions } = await import("./shell-actions.ts");
         const tookMs = "durationMs" in request ? request.durationMs : undefined;
-        const { actions, refusal } = await shellActions(call, this.#place, outcome && { ...outcome, tookMs });
+        const ended = outcome && { ...outcome, tookMs };
+        const { actions, refusal } = await shellActions(call, this.#place, ended, this.#underWay);
         all.actions = all.actions.concat(actions);
         all.refusal ??= refusal;
       } else if (!outcome || outcome.status === "succeeded") all.actions.push(this.#ofFileTool(call, Boolean(outcome)));

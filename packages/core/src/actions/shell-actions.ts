@@ -13,6 +13,7 @@ import {
   isReadOnly,
   type ParsedLine,
   parseLine,
+  parsePlainLine,
   purposeOfReads,
   type Redirect,
   rootsOfFind,
@@ -26,6 +27,7 @@ import type { Place } from "../context.ts";
 import type { WorkedOut } from "./call-actions.ts";
 import type { ActionData } from "./data.ts";
 import { isUnknown, LineFiles, shown, shownPath } from "./line-files.ts";
+import type { Foreseen, LinesUnderWay } from "./lines-under-way.ts";
 
 /** How many times inline code may start a shell that runs inline code. */
 const MAX_RELAYS = 3;
@@ -34,24 +36,20 @@ const HOOK_DELAY_MS = 5000;
 
 type Ended = CallOutcome & { tookMs: number | undefined };
 
-/** What a line is expected to do. */
-interface Foreseen {
-  whole: ActionData<"shell">;
-  line: ParsedLine;
-  files: LineFiles;
-}
-
-/** A call that is blocked never ends, so the oldest is dropped. */
-const MAX_UNDER_WAY = 32;
-
-/** A line that changes no file and stays in its folder reads the same after its call, so a resident host reads it once. */
-const underWay = new WeakMap<Place, Map<string, Foreseen>>();
-
-export async function shellActions(call: ShellCall, place: Place, ended: Ended | undefined): Promise<WorkedOut> {
+export async function shellActions(
+  call: ShellCall,
+  place: Place,
+  ended: Ended | undefined,
+  underWay?: LinesUnderWay,
+): Promise<WorkedOut> {
   const { commandLine, background } = call;
   try {
-    const { whole, line, files } = await foreseeOnce(call, place, ended !== undefined);
-    if (!ended) return { actions: [whole, ...files.actions] };
+    if (!ended) {
+      const foreseen = await foresee(call, place, false);
+      underWay?.begin(call, foreseen);
+      return { actions: [foreseen.whole, ...foreseen.files.actions] };
+    }
+    const { whole, line, files } = underWay?.end(call) ?? (await foresee(call, place, true));
     const isSure = place.replaying || (ended.status === "succeeded" && line.commands.length === 1);
     const since = ended.status === "succeeded" ? 0 : Date.now() - (ended.tookMs ?? 0) - HOOK_DELAY_MS;
     return { actions: [whole, ...files.asHappened({ isSure, since })] };
@@ -63,26 +61,14 @@ export async function shellActions(call: ShellCall, place: Place, ended: Ended |
   }
 }
 
-async function foreseeOnce(call: ShellCall, place: Place, isOver: boolean): Promise<Foreseen> {
-  const lines = underWay.get(place) ?? new Map<string, Foreseen>();
-  underWay.set(place, lines);
-  const key = `${call.syntax} ${call.background} ${call.cwd}\0${call.commandLine}`;
-  const earlier = lines.get(key);
-  lines.delete(key);
-  if (isOver) return earlier ?? foresee(call, place, isOver);
-  const foreseen = await foresee(call, place, isOver);
-  if (foreseen.whole.readOnly && foreseen.line.endCwd === call.cwd) lines.set(key, foreseen);
-  if (lines.size > MAX_UNDER_WAY) lines.delete(lines.keys().next().value as string);
-  return foreseen;
-}
-
 async function foresee(call: ShellCall, place: Place, isOver: boolean): Promise<Foreseen> {
   const { commandLine, background } = call;
   const variable = (name: string): string | undefined => pathVariable(name, place.env);
   const parse = (source: string, cwd: string): Promise<ParsedLine> => parseLine(source, { cwd, variable, disk: DISK });
   let cwd = call.cwd;
   const bashLine = call.syntax === "powershell" ? await translatePowerShell(commandLine) : commandLine;
-  let line = await parse(bashLine, cwd);
+  const plain = parsePlainLine(bashLine, cwd);
+  let line = plain ?? (await parse(bashLine, cwd));
   if (isOver && !place.replaying && !call.isStart) cwd = startOf(line, cwd);
   if (cwd !== call.cwd) line = await parse(bashLine, cwd);
 
@@ -106,7 +92,7 @@ async function foresee(call: ShellCall, place: Place, isOver: boolean): Promise<
     background: background || line.detaches,
     unknown: isUnknown(cwd) ? ["cwd"] : [],
   };
-  return { whole, line, files };
+  return { whole, line, files, isPlain: plain !== undefined };
 }
 
 /** Any other variable may hold a secret, which would then stand in actions, and in what plugins say of them. */

@@ -1,5 +1,7 @@
+import { existsSync } from "node:fs";
 import type { Client, MergedAnswer } from "@capsule-hooks/protocol/internal";
 import type { HookRequest } from "@capsule-hooks/sdk";
+import type { Place } from "../context.ts";
 import type { Dispatched } from "../dispatch.ts";
 import type { HandlerRun } from "../handlers.ts";
 import { decisionLog, type LoggedCall, loggedCallOf } from "./decisions.ts";
@@ -10,6 +12,7 @@ const LEDGER_DELAY_MS = 50;
 
 /** Keeps the records of a host's calls. A resident host leaves most of that until its answer has gone out. */
 export class Bookkeeper {
+  readonly #projectRoot: string;
   readonly #stateDir: string;
   readonly #client: Client;
   readonly #unfinished = new Set<Promise<void>>();
@@ -17,7 +20,8 @@ export class Bookkeeper {
   readonly #unwritten: LedgerEntry[] = [];
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(stateDir: string, client: Client) {
+  constructor({ projectRoot, stateDir }: Place, client: Client) {
+    this.#projectRoot = projectRoot;
     this.#stateDir = stateDir;
     this.#client = client;
   }
@@ -34,9 +38,13 @@ export class Bookkeeper {
   }
 
   writeLedger(): void {
-    if (this.#timer) clearTimeout(this.#timer);
+    const wasPutOff = this.#timer !== undefined;
+    if (wasPutOff) clearTimeout(this.#timer);
     this.#timer = undefined;
-    for (const entry of this.#unwritten.splice(0)) ledgerLog(this.#stateDir).append(entry);
+    const entries = this.#unwritten.splice(0);
+    // A worktree may have been removed since its last call, and a write would bring its folder back.
+    if (wasPutOff && !existsSync(this.#projectRoot)) return;
+    for (const entry of entries) ledgerLog(this.#stateDir).append(entry);
   }
 
   /**

@@ -21,7 +21,7 @@ const MAX_TEXT = 1000;
 
 export const decisionLog = (stateDir: string): CappedLog<LoggedCall> => new CappedLog(stateDir, "decisions", MAX_BYTES);
 
-export const hasSpoken = ({ answers, failure, log }: HandlerRun): boolean =>
+const hasSpoken = ({ answers, failure, log }: HandlerRun): boolean =>
   answers.length > 0 || failure !== undefined || Boolean(log?.warnings.length || log?.notes.length);
 
 /** Returns nothing if no plugin spoke. Secrets are redacted, and of context and replacements only the size is kept. */
@@ -31,12 +31,12 @@ export async function loggedCallOf(
   merged: MergedAnswer,
   client: Client,
 ): Promise<LoggedCall | undefined> {
+  if (!runs.some(hasSpoken)) return undefined;
   const plugins = runs.flatMap(({ plugin: name, answers, failure, log }): LoggedCall["plugins"] => [
     ...answers.map((answer) => ({ name, kind: answer.kind, text: summaryOf(answer) })),
     ...(failure === undefined ? [] : [{ name, kind: "failure" as const, text: failure }]),
     ...[...(log?.warnings ?? []), ...(log?.notes ?? [])].map((text) => ({ name, kind: "note" as const, text })),
   ]);
-  if (plugins.length === 0) return undefined;
   const { redact } = await import("@capsule-hooks/secrets/redact");
   // Redacting more than is kept catches a secret that the cut would split.
   const safe = (text: string): string => cutTo(redact(text.slice(0, MAX_TEXT * 8)), MAX_TEXT);
