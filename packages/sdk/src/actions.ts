@@ -80,6 +80,8 @@ export type ShellAction<When extends Moment = "before"> = FromCall<When> & {
   cwd: string;
   /** True only where the line surely changes no file. */
   readOnly: boolean;
+  /** True only where it is read-only and also shows no file's content and no variable, as `ls` or `git status`. */
+  onlyLists: boolean;
   /** True if it, or a part of it, goes on after the call has ended. */
   background: boolean;
   /** `actions` means that the line is too large to work out, so that `sameCall` lists nothing of it. */

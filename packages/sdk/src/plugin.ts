@@ -50,7 +50,7 @@ export interface HandlerOptions {
 }
 
 /** The parts of an action that are known without a look at any file. */
-type Plain<Each> = Partial<Pick<Each, keyof Each & ("readOnly" | "purpose" | "foreseen" | "removed")>>;
+type Plain<Each> = Partial<Pick<Each, keyof Each & ("readOnly" | "onlyLists" | "purpose" | "foreseen" | "removed")>>;
 
 interface ActionOptions<Each> extends HandlerOptions {
   /** Calls the handler only for a call's first action of the kind. It finds the others in `sameCall`. */

@@ -9,7 +9,7 @@ export { type Candidate, fdAsFind, findExpression, REBUILT_FOLDERS, selectedByFi
 export { gitCall, pathspecsOfClean } from "./programs/git.ts";
 export { callsOfCode, INTERPRETER, printsEnvironment } from "./programs/interpreters.ts";
 export { fedTo, purposeOfReads, textRedirectedBy } from "./programs/printed.ts";
-export { isDevice, isReadOnly, isReadOnlyCommand } from "./programs/read-only.ts";
+export { isDevice, isReadOnly, isReadOnlyCommand, onlyLists } from "./programs/read-only.ts";
 export { type Relayed, relayedBy, remoteLineOf } from "./programs/remote.ts";
 export { rootsOfFind, type Search, searchOf } from "./programs/search.ts";
 export { accessesOf } from "./programs/table.ts";

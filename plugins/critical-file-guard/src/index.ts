@@ -1,10 +1,5 @@
 import { definePlugin } from "@capsule-hooks/sdk";
 
-/** Plain words after a program that only names files. Such a call needs no further code. */
-const ONLY_NAMES_FILES = /^(?:ls|pwd|echo|which|git (?:status|branch|add(?!.* -[\w-]*f)))(?: [\w ./=-]*)?$/;
-
-const onlyNamesFiles = (line: string): boolean => line.split(" && ").every((command) => ONLY_NAMES_FILES.test(command));
-
 const handlers = (): Promise<typeof import("./handlers.ts")> => import("./handlers.ts");
 const shellHandlers = (): Promise<typeof import("./bash/handlers.ts")> => import("./bash/handlers.ts");
 const masking = (): Promise<typeof import("./masking.ts")> => import("./masking.ts");
@@ -24,12 +19,12 @@ export default definePlugin({
       });
 
     // A line is judged as a whole: whether `source .env` is harmless depends on what follows it.
-    api.before("shell", async (shell, ctx) => {
-      if (!onlyNamesFiles(shell.bashLine)) return (await shellHandlers()).beforeShell(shell, settings, ctx);
-    });
+    api.before("shell", { where: { onlyLists: false } }, async (shell, ctx) =>
+      (await shellHandlers()).beforeShell(shell, settings, ctx),
+    );
     api.after("shell", async (shell, ctx) => {
       // The output of a failure cannot be masked, so it has to be looked through.
-      if (!onlyNamesFiles(shell.bashLine) || shell.event.hookEventName === "PostToolUseFailure")
+      if (!shell.onlyLists || shell.event.hookEventName === "PostToolUseFailure")
         return (await shellHandlers()).afterShell(shell, settings, ctx);
     });
 

@@ -268,6 +268,27 @@ it("calls a handler once for all of a call's writes, if it asks", async () => {
 });
 
 describe("shell", () => {
+  it.each([
+    ["ls -la 'a b' && pwd; echo done", true],
+    ["cd src && git status --short && git branch -a", true],
+    ["find . -name '*.ts' 2>/dev/null", true],
+    ["ls | head", false],
+    ["ls > list", false],
+    ["echo $TOKEN", false],
+    ["echo $(cat a.ts)", false],
+    ["git status -sv", false],
+    ["git status --verbose", false],
+    ["git branch -D x", false],
+    ["git diff", false],
+    ["find . -delete", false],
+    ["find . -exec cat '{}' +", false],
+    ["find -files0-from a.ts", false],
+    ["sudo ls", false],
+    ["./ls", false],
+  ])("knows whether %j only lists: %s", async (command, onlyLists) =>
+    expect(await project().actions("shell", command)).toMatchObject([{ onlyLists }]),
+  );
+
   const readOnly = async (command) => (await project().actions("shell", command))[0].readOnly;
 
   it.each([

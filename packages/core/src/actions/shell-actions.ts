@@ -11,6 +11,7 @@ import {
   type Disk,
   fedTo,
   isReadOnly,
+  onlyLists,
   type ParsedLine,
   parseLine,
   parsePlainLine,
@@ -56,7 +57,7 @@ export async function shellActions(
   } catch (error) {
     if (!(error instanceof CommandLimitError)) throw error;
     const known = { commandLine, bashLine: commandLine, cwd: call.cwd, background };
-    const whole: ActionData = { kind: "shell", ...known, readOnly: false, unknown: ["actions"] };
+    const whole: ActionData = { kind: "shell", ...known, readOnly: false, onlyLists: false, unknown: ["actions"] };
     return { actions: [whole], refusal: error.message };
   }
 }
@@ -83,12 +84,14 @@ async function foresee(call: ShellCall, place: Place, isOver: boolean): Promise<
   };
   await add(line, 0);
 
+  const readOnly = isReadOnly(line);
   const whole: ActionData<"shell"> = {
     kind: "shell",
     commandLine,
     bashLine,
     cwd: shownPath(cwd),
-    readOnly: isReadOnly(line),
+    readOnly,
+    onlyLists: readOnly && plain !== undefined && line.commands.every(onlyLists),
     background: background || line.detaches,
     unknown: isUnknown(cwd) ? ["cwd"] : [],
   };

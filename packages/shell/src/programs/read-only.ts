@@ -88,3 +88,14 @@ export function isReadOnlyCommand({ program, path, args, wrappers, redirects }: 
 
 export const isReadOnly = ({ commands, hasErrors }: ParsedLine): boolean =>
   !hasErrors && commands.every(isReadOnlyCommand);
+
+const LISTERS = words("ls pwd echo which cd");
+
+/** Whether a read-only command of plain words prints nothing but names and those words. */
+export function onlyLists({ program, args, wrappers }: Command): boolean {
+  if (wrappers.length > 0) return false;
+  if (program === "find") return !args.includes("-files0-from");
+  if (program !== "git") return LISTERS.has(program);
+  // With `--verbose`, a status holds a diff.
+  return args[0] === "branch" || (args[0] === "status" && !args.some((arg) => /^-(?:-|\w*)v/.test(arg)));
+}
