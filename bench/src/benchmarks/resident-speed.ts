@@ -4,7 +4,7 @@ import { type Call, inLockstep } from "../lockstep.ts";
 import { summarise } from "../measure.ts";
 import { ms, ratio, type Section } from "../report.ts";
 
-/** With half as many, the ratio moves by more than its distance from the target. A search has no target. */
+/** With half as many, the ratio moves by more than its distance from the target. A search is further from it. */
 const SESSIONS = 24;
 const SEARCH_SESSIONS = 8;
 const CALLS = 40;
