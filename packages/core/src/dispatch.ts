@@ -29,7 +29,7 @@ export async function dispatch(request: HookRequest, scene: Scene): Promise<Disp
     void (done ? runs.set(listener, done) : runs.delete(listener));
   const putOff: [Listener, HookRequest][] = [];
   const run: Run = async (listener, seen) => {
-    if (scene.isResident && mayRunLate.has(listener)) {
+    if (scene.finishesLater && mayRunLate.has(listener)) {
       putOff.push([listener, seen]);
       return seen;
     }

@@ -18,8 +18,8 @@ export interface Scene {
   plugins: readonly ActivePlugin[];
   actions: CallActions;
   replaying: boolean;
-  /** The process outlives its answer. */
-  isResident?: boolean;
+  /** What only keeps a record may wait until the answer has gone out. */
+  finishesLater?: boolean;
   secretGlobs: readonly string[];
   /** Where the stores are. It is looked up once for all the handlers. */
   locations: Locations;

@@ -148,8 +148,20 @@ describe("a handler that only records", () => {
     await expect.poll(booked).toBe(1);
     await send("PostToolUse");
     await send("PreToolUse", { toolInput: { command: "git clean -fdx" } });
-    await setImmediate();
     expect(booked()).toBe(3);
+  });
+
+  it.each([
+    ["PreToolUse", { toolInput: { command: "git clean -fdx" } }],
+    ["PreToolUse", { toolName: "mcp__files__remove", toolInput: { path: ".claude" } }],
+    ["SessionEnd", {}],
+  ])("writes nothing after %s %j, which its state may not outlive", async (event, fields) => {
+    const send = hostOf([recorder(() => {}), { ...recorder(() => {}, { event }), name: "p" }], { isResident: true });
+    await send("PostToolUse");
+    await send(event, fields);
+    rmSync(send.host.place.stateDir, { recursive: true, force: true });
+    await send.host.idle();
+    expect(existsSync(send.host.place.stateDir)).toBe(false);
   });
 
   it("does not bring back a project that was removed before the ledger was written", async () => {

@@ -97,6 +97,8 @@ export class Host {
     const mayRemoveState = await this.#mayRemoveState(request, actions);
     // What has not been moved into the store yet is used where it is, and is safe until then.
     if (mayRemoveState) await this.#settleStore({ isInUse: true });
+    // A write while `git clean` or `rm -r` empties a folder makes that command fail.
+    const finishesLater = Boolean(isResident) && !mayRemoveState;
 
     return this.#leases.withPlan(async (plan) => {
       supervisor?.planned(plan);
@@ -106,7 +108,7 @@ export class Host {
         client,
         plugins,
         replaying,
-        isResident,
+        finishesLater,
         actions,
         secretGlobs: secretGlobsOf(plugins),
         locations: locationsAt(place),
@@ -124,7 +126,7 @@ export class Host {
 
       const logged = isSlashCommand ? undefined : await this.#bookkeeper.logDecision(dispatched.request, runs, answer);
       // What runs late is built in, so it needs none of the processes that end with a replaced plan.
-      if (isResident) this.#bookkeeper.finishLater(dispatched, mayRemoveState);
+      if (finishesLater) this.#bookkeeper.finishLater(dispatched);
       else this.#bookkeeper.book(dispatched);
       const response = client.render(request.hookEventName, answer, request);
       const opinions = runs.map((run) => ({ remarks: run.log, ...run }));

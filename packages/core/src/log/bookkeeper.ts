@@ -32,6 +32,7 @@ export class Bookkeeper {
     return logged;
   }
 
+  /** Books the call now, and with it those that were waiting. */
   book(dispatched: Dispatched): void {
     this.#enter(dispatched, []);
     this.writeLedger();
@@ -47,11 +48,8 @@ export class Bookkeeper {
     for (const entry of entries) ledgerLog(this.#stateDir).append(entry);
   }
 
-  /**
-   * Runs the handlers that were put off, and then books the call. If it `mayRemoveState`, as `git clean` does, a
-   * later write could get in its way.
-   */
-  finishLater(dispatched: Dispatched, mayRemoveState: boolean): void {
+  /** Runs the handlers that were put off, and then books the call. */
+  finishLater(dispatched: Dispatched): void {
     const finish = async (): Promise<void> => {
       // A tick follows the promises that carry the answer out, and comes before any other request or signal.
       await new Promise((resolve) => process.nextTick(resolve));
@@ -59,8 +57,7 @@ export class Bookkeeper {
         const late = await dispatched.runRest();
         this.#lateRuns.push(...late);
         this.#enter(dispatched, late);
-        if (mayRemoveState) this.writeLedger();
-        else this.#timer ??= setTimeout(() => this.writeLedger(), LEDGER_DELAY_MS);
+        this.#timer ??= setTimeout(() => this.writeLedger(), LEDGER_DELAY_MS);
         await this.logDecision(dispatched.request, late, {});
       } catch {
         // The call goes unrecorded, as it does on a full disk.
