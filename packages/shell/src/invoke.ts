@@ -1,4 +1,4 @@
-import { splitArguments } from "./arguments.ts";
+import { splitArguments, words } from "./arguments.ts";
 import { outputOf } from "./output.ts";
 import { withListedPaths } from "./pathspec-file.ts";
 import { lookUp, type Outcome, resolveFolder, type Scope, subshell, unknownStream } from "./scope.ts";
@@ -7,6 +7,11 @@ import { isAssignment, SHELLS, splitShellArguments, startsFindAction, unwrap } f
 
 const OTHER_SHELL = /^(?:pwsh|powershell|cmd)$/i;
 const XARGS_VALUED = "-a -d -E -I -J -L -n -P -s -j --arg-file --delimiter --max-args --max-procs --jobs";
+const ALTER_PROGRAMS = [
+  ...words(`PATH BASH_ENV ENV ZDOTDIR LD_PRELOAD LD_LIBRARY_PATH LD_AUDIT DYLD_INSERT_LIBRARIES DYLD_LIBRARY_PATH
+  RIPGREP_CONFIG_PATH BAT_CONFIG_PATH GIT_EXEC_PATH GIT_EXTERNAL_DIFF GIT_CONFIG_COUNT GIT_CONFIG_PARAMETERS
+  GIT_CONFIG_GLOBAL GIT_CONFIG_SYSTEM GIT_TRACE GIT_TRACE2`),
+];
 
 /** Records the program that these words run, or the commands inside it if it only starts others. */
 export function invoke(argv: string[], scope: Scope): Outcome {
@@ -25,6 +30,7 @@ function dispatch([path = "", ...args]: string[], scope: Scope): Outcome {
   const { shell, line } = scope;
   const program = path.slice(path.lastIndexOf("/") + 1).replace(/\.exe$|(?<=.)@[\w.^~-]+$/, "");
   const inside = (): Scope => ({ ...subshell(scope), wrappers: [...scope.wrappers, program] });
+  line.altersPrograms ||= shell.variables.size > 0 && ALTER_PROGRAMS.some((name) => shell.variables.has(name));
 
   const body = shell.functions.get(path);
   if (body && !scope.calling.includes(path)) {

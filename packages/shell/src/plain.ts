@@ -48,7 +48,8 @@ export function parsePlainLine(source: string, start: string): ParsedLine | unde
     if (pipedFrom && FEEDS_TEXT.has(command.program)) return undefined;
     commands.push(command);
   }
-  return commands.length > 0 ? { commands, endCwd: cwd, hasErrors: false, detaches: false } : undefined;
+  if (commands.length === 0) return undefined;
+  return { commands, endCwd: cwd, hasErrors: false, detaches: false, altersPrograms: false };
 }
 
 function commandOf([program = "", ...args]: string[], cwd: string, wrappers: string[] = []): Command | undefined {

@@ -1,7 +1,7 @@
 import { isAbsolute, join } from "node:path";
 import type { ParsedScript, SyntaxNode } from "unbash";
 import type { Budget } from "./limits.ts";
-import { type Command, type Redirect, UNKNOWN, type WalkOptions } from "./types.ts";
+import { type ParsedLine, type Redirect, UNKNOWN, type WalkOptions } from "./types.ts";
 
 /** Text that flows down a pipe. It is worked out only if something needs it, since that may mean walking folders. */
 export type Stream = () => string;
@@ -44,12 +44,8 @@ export interface Scope {
 }
 
 /** What the whole command line shares. */
-export interface Line extends WalkOptions {
-  commands: Command[];
+export interface Line extends WalkOptions, Omit<ParsedLine, "endCwd"> {
   budget: Budget;
-  hasErrors: boolean;
-  /** True if a part of it is put in the background. */
-  detaches: boolean;
   /** By a variable's value, the other values that it may have. */
   alternatives: Map<string[], string[][]>;
   run(node: SyntaxNode | ParsedScript, scope: Scope): Outcome;

@@ -22,11 +22,12 @@ export function parseCommandLine(source: string, options: ParseOptions = {}): Co
 }
 
 export function walkLine(source: string, options: WalkOptions): ParsedLine {
-  const found = { commands: [], hasErrors: false, detaches: false };
+  const found = { commands: [], hasErrors: false, detaches: false, altersPrograms: false };
   const line: Line = { ...options, ...found, budget: new Budget(), alternatives: new Map(), run, runSource };
   const shell = { cwd: options.cwd ?? ".", folderStack: [], variables: new Map(), functions: new Map() };
   runSource(source, { shell, line, stdin: unknownStream, redirects: [], wrappers: [], captured: false, calling: [] });
-  return { commands: line.commands, endCwd: shell.cwd, hasErrors: line.hasErrors, detaches: line.detaches };
+  const { commands, hasErrors, detaches, altersPrograms } = line;
+  return { commands, endCwd: shell.cwd, hasErrors, detaches, altersPrograms };
 }
 
 function runSource(source: string, scope: Scope): Outcome {

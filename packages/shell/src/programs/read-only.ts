@@ -37,12 +37,29 @@ function mayBeAnyOption(arg: string): boolean {
   return at === 0 || (at > 0 && arg.startsWith("-") && !arg.slice(0, at).includes("="));
 }
 
+/** Any other setting, such as `diff.external` or `core.fsmonitor`, may name a program. */
+const isForShow = (setting: string): boolean =>
+  /^(?:(?:color|pager|log|status|grep|advice|safe)\.|core\.(?:pager|quotepath|abbrev)=)/i.test(setting);
+
+function gitOnlyReads(all: string[]): boolean {
+  const { subcommand, args } = gitCall({ args: all });
+  if (all[0] !== subcommand) {
+    const { has, values } = splitArguments(all.slice(0, -args.length - 1), "-c");
+    if (has("--exec-path --config-env") || !values("-c").every(isForShow)) return false;
+  }
+  if (subcommand === "branch" || subcommand === "remote")
+    return args.every((arg) => /^(?:-[arv]+|--(?:all|list|show-current|verbose))$/.test(arg));
+  if (subcommand === "grep" && splitArguments(args, "-e -f").has("-O")) return false;
+  const reads = GIT_READS.has(subcommand) || (subcommand === "stash" && args[0] === "list");
+  return reads && !args.some((arg) => /^--(?:output|ext-diff|open-files)/.test(arg));
+}
+
 /** Programs that change nothing unless they are told to. */
 const BY_ARGUMENTS = new Map<string, (args: string[]) => boolean>([
-  ["rg", lacks("--pre")],
+  ["rg", lacks("--pre --hostname-bin")],
   ["sort", lacks("-o --output --compress-program")],
   ["bat", (args) => args[0] !== "cache" && lacks("--pager --generate-config-file")(args)],
-  ["tree", lacks("-o")],
+  ["tree", lacks("-o -R")],
   ["file", lacks("-C --compile")],
   ["uniq", (args) => splitArguments(args, "-f -s -w").operands.length < 2],
   // What `-exec` starts is a command of its own.
@@ -60,16 +77,7 @@ const BY_ARGUMENTS = new Map<string, (args: string[]) => boolean>([
       return !has("-i -I -f --file") && !args.some((arg) => arg.startsWith("--i")) && scripts.every(isSimple);
     },
   ],
-  [
-    "git",
-    (all) => {
-      const { subcommand, args } = gitCall({ args: all });
-      if (subcommand === "branch" || subcommand === "remote")
-        return args.every((arg) => /^(?:-[arv]+|--(?:all|list|show-current|verbose))$/.test(arg));
-      if (subcommand === "stash") return args[0] === "list";
-      return GIT_READS.has(subcommand) && !args.some((arg) => /^(?:--output|--ext-diff|--open-files|-O)/.test(arg));
-    },
-  ],
+  ["git", gitOnlyReads],
 ]);
 
 /** `/dev/null`, a terminal or another descriptor. */
@@ -86,8 +94,8 @@ export function isReadOnlyCommand({ program, path, args, wrappers, redirects }: 
   return !args.some(mayBeAnyOption) && BY_ARGUMENTS.get(program)?.(args) === true;
 }
 
-export const isReadOnly = ({ commands, hasErrors }: ParsedLine): boolean =>
-  !hasErrors && commands.every(isReadOnlyCommand);
+export const isReadOnly = ({ commands, hasErrors, altersPrograms }: ParsedLine): boolean =>
+  !hasErrors && !altersPrograms && commands.every(isReadOnlyCommand);
 
 const LISTERS = words("ls pwd echo which cd");
 
