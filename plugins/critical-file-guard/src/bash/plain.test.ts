@@ -49,6 +49,7 @@ test("a line that could touch a protected file is left to the parser", async () 
     pnpm exec rm -r config
     node -e x
     find config -delete
+    find -files0-from .env | head
     find src -fprint pnpm-lock.yaml
     find config -exec cat '{}' +
     find config | xargs cat

@@ -1,10 +1,16 @@
 // Most commands are plain words that name no protected file. Loading the parser would be most of their cost.
 import { resolve } from "node:path";
-import { type Command, isReadOnlyCommand, parsePlainLine, splitArguments } from "@capsule-hooks/shell/internal";
+import {
+  type Command,
+  isReadOnlyCommand,
+  onlyLists,
+  parsePlainLine,
+  splitArguments,
+} from "@capsule-hooks/shell/internal";
 import type { Policy } from "../policy.ts";
 
 /** Programs that touch no file but those that they name, or that cannot be judged beforehand anyway. */
-const SIMPLE = "cat head tail wc sort grep rg ls pwd echo mkdir make cargo go pytest tsc vitest jest eslint".split(" ");
+const SIMPLE = "cat head tail wc sort grep rg mkdir make cargo go pytest tsc vitest jest eslint".split(" ");
 const SIMPLE_GIT = "status diff log show add commit branch fetch push rev-parse".split(" ");
 const STARTS_ANOTHER = ["exec", "dlx", "rimraf"];
 
@@ -33,16 +39,11 @@ function isSimple({ program, args, wrappers }: Command): boolean {
   }
 }
 
-/** These take files as places to go to or to list. */
-const onlyLocates = (command: Command): boolean =>
-  command.wrappers.length === 0 &&
-  (command.program === "cd" || (command.program === "find" && isReadOnlyCommand(command)));
-
 /** The commands of a line that surely passes. For any other line, nothing: the parser has to judge it. */
 export function harmlessCommands(source: string, start: string, policy: Policy): Command[] | undefined {
   const commands = parsePlainLine(source, start)?.commands;
   const isHarmless = (command: Command): boolean =>
-    onlyLocates(command) ||
+    (onlyLists(command) && isReadOnlyCommand(command)) ||
     (isSimple(command) && !command.args.some((arg) => mayNameProtected(arg, command.cwd, policy)));
   return commands?.every(isHarmless) ? commands : undefined;
 }
