@@ -101,7 +101,7 @@ export class CallActions {
       if (call.kind === "shell") {
         const { shellActions } = await import("./shell-actions.ts");
         const tookMs = "durationMs" in request ? request.durationMs : undefined;
-        const ended = outcome && { ...outcome, tookMs };
+        const ended = outcome && { status: outcome.status, tookMs };
         const { actions, refusal } = await shellActions(call, this.#place, ended, this.#underWay);
         all.actions = all.actions.concat(actions);
         all.refusal ??= refusal;

@@ -110,13 +110,15 @@ export class LineFiles {
    * `isSure` believes them all, and a file counts as written only if it changed after the time `since`.
    */
   asHappened({ isSure, since }: { isSure: boolean; since: number }): ActionData[] {
-    if (this.#reads.size + this.#lastWrites.size === 0) return this.actions;
-    return this.actions.flatMap((action): ActionData[] => {
-      if (action.kind !== "read" && action.kind !== "write") return [action];
+    const withTrueReads = this.actions.filter(
+      (each) => each.kind !== "read" || isSure || each.path.includes("…") || ownStatsOf(each.path),
+    );
+    if (this.#lastWrites.size === 0) return withTrueReads;
+    return withTrueReads.flatMap((action): ActionData[] => {
+      if (action.kind !== "write") return [action];
       const { path } = action;
       const stats = ownStatsOf(path);
       const isVague = !stats && path.includes("…");
-      if (action.kind === "read") return isSure || isVague || stats ? [action] : [];
       const { removed, partial } = action;
       // A glob that matches nothing any more stands for files that are not known.
       const happened = removed ? !stats && !path.includes("*") : isSure || isVague || (stats && stats.ctimeMs >= since);

@@ -35,7 +35,7 @@ const MAX_RELAYS = 3;
 /** Between a file's change and the hook that follows the call. */
 const HOOK_DELAY_MS = 5000;
 
-type Ended = CallOutcome & { tookMs: number | undefined };
+type Ended = Pick<CallOutcome, "status"> & { tookMs: number | undefined };
 
 export async function shellActions(
   call: ShellCall,

@@ -5,7 +5,7 @@ import type { Options } from "../options.ts";
 import { Policy } from "../policy.ts";
 import { noteConsent } from "../unmasked.ts";
 import { harmlessCommands } from "./plain.ts";
-import { watch } from "./watch.ts";
+import { mayBeWatched, watch } from "./watch.ts";
 
 export async function beforeShell(shell: ShellAction, options: Options, ctx: Context): Promise<Answer | undefined> {
   const policy = await Policy.load(options, ctx);
@@ -24,7 +24,7 @@ export async function afterShell(
   options: Options,
   ctx: Context,
 ): Promise<(Answer | undefined)[]> {
-  const snapshot = takeBackSnapshot(shell.event, ctx);
+  const snapshot = mayBeWatched(shell) ? takeBackSnapshot(shell.event, ctx) : [];
   const notices: (Answer | undefined)[] = reportChanges(snapshot);
   if (options.mask && shell.event.hookEventName === "PostToolUseFailure")
     notices.push((await import("../masking.ts")).reportShown(shell, await Policy.load(options, ctx), ctx));

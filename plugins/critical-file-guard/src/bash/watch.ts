@@ -77,6 +77,12 @@ export function watch(shell: ShellAction, { commands, expected, policy }: Judged
   takeSnapshot(shell.event, watched, ctx);
 }
 
+/** It spares most lines the look for a snapshot, and errs towards yes. */
+export const mayBeWatched = ({ readOnly, sameCall }: ShellAction<"after">): boolean =>
+  !readOnly || sameCall.some((each) => each.kind === "run" && isUnfamiliar(each.program));
+
+const isUnfamiliar = (program: string): boolean => program !== "git" && !CHANGES_NOTHING.has(program);
+
 /** A file that is sourced or follows an option, as in `--env-file .env`, is there to be used and not shown. */
 function plainOperands({ program, args, cwd }: Command): string[] {
   if (program === "source" || program === ".") return [];
@@ -91,7 +97,7 @@ function isOpaque(command: Command): boolean {
   if (JUDGED_IN_FULL.has(program)) return args.some((arg) => arg.includes(UNKNOWN));
   // What it starts is a command of its own.
   if (program === "find") return !isReadOnlyCommand(command);
-  return program !== "git" && !CHANGES_NOTHING.has(program);
+  return isUnfamiliar(program);
 }
 
 /** The kinds of file that it is this command's job to change. */
