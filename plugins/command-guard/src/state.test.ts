@@ -63,6 +63,16 @@ it("asks before Capsule's store is removed, and not for a git clean, which leave
   expect(await reason("git clean -fdx .claude")).toBe("pass");
 });
 
+it("lets a git clean take Capsule's logs in another worktree, but not a database there", async () => {
+  const { prepare, reason } = world("dirty");
+  prepare("git worktree add -q --detach ../other && mkdir -p ../other/.claude/ch/log");
+  prepare("cd ../other/.claude/ch && echo '*' > .gitignore && echo 1 > log/ledger.jsonl");
+  for (const line of ["git -C ../other clean -fdx", "cd ../other && git clean -fdx"])
+    expect(await reason(line), line).toBe("pass");
+  prepare("echo 1 > ../other/.claude/ch/memory.db");
+  expect(await reason("git -C ../other clean -fdx")).toContain("Capsule's own state");
+});
+
 describe("git", () => {
   it("follows -C to an absolute folder", async () => {
     const { harness, reason } = world("dirty");

@@ -231,7 +231,8 @@ export const clean: Subcommand = (call) => {
     resolve(cwd, unquoted(name)),
   );
   const { changes } = repository;
-  const { stateFolders } = files.places;
+  // The command may be for another worktree than the session's.
+  const stateFolders = [...files.places.stateFolders, join(repository.top, ".claude", "ch")];
   const moved = has("-X") ? [] : files.loseCopies(cwd);
   const work = [...changes].flatMap(([file, { untracked }]) =>
     untracked && paths.some((path) => isWithin(path, file)) ? file : [],
