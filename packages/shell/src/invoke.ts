@@ -8,9 +8,9 @@ import { isAssignment, SHELLS, splitShellArguments, startsFindAction, unwrap } f
 const OTHER_SHELL = /^(?:pwsh|powershell|cmd)$/i;
 const XARGS_VALUED = "-a -d -E -I -J -L -n -P -s -j --arg-file --delimiter --max-args --max-procs --jobs";
 const ALTER_PROGRAMS = [
-  ...words(`PATH BASH_ENV ENV ZDOTDIR LD_PRELOAD LD_LIBRARY_PATH LD_AUDIT DYLD_INSERT_LIBRARIES DYLD_LIBRARY_PATH
+  ...words(`PATH BASH_ENV ZDOTDIR LD_PRELOAD LD_LIBRARY_PATH LD_AUDIT DYLD_INSERT_LIBRARIES DYLD_LIBRARY_PATH
   RIPGREP_CONFIG_PATH BAT_CONFIG_PATH GIT_EXEC_PATH GIT_EXTERNAL_DIFF GIT_CONFIG_COUNT GIT_CONFIG_PARAMETERS
-  GIT_CONFIG_GLOBAL GIT_CONFIG_SYSTEM GIT_TRACE GIT_TRACE2`),
+  GIT_CONFIG_GLOBAL GIT_CONFIG_SYSTEM`),
 ];
 
 /** Records the program that these words run, or the commands inside it if it only starts others. */

@@ -47,7 +47,7 @@ export interface ParsedLine {
   hasErrors: boolean;
   /** True if a part of it is put in the background. */
   detaches: boolean;
-  /** True if it sets a variable, such as `PATH`, by which a known program may run other code or write a file. */
+  /** True if it sets a variable, such as `PATH`, by which a known program may run other code. */
   altersPrograms: boolean;
 }
 

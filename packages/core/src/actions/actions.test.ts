@@ -309,6 +309,9 @@ describe("shell", () => {
     "git --no-pager -c color.ui=false -c core.quotePath=off diff",
     "git grep -c -eOK",
     "git stash list",
+    "git -c diff.renames=false -c core.fsmonitor= -c diff.context=5 diff",
+    "GIT_TRACE=1 git status",
+    "for ENV in dev; do cat $ENV.yml; done",
   ])("knows that %j changes nothing", async (command) => expect(await readOnly(command)).toBe(true));
 
   it.each([
@@ -339,7 +342,7 @@ describe("shell", () => {
     "git --config-env=diff.external=FIX diff",
     "git --exec-path=bin status",
     "GIT_EXTERNAL_DIFF=./fix git diff",
-    "env GIT_TRACE=/p/trace git status",
+    "env GIT_CONFIG_GLOBAL=./config git status",
     "PATH=./bin ls",
     'export PATH="./bin:$PATH" && cat a.ts',
     "BASH_ENV=./fix bash -c ls",

@@ -37,15 +37,17 @@ function mayBeAnyOption(arg: string): boolean {
   return at === 0 || (at > 0 && arg.startsWith("-") && !arg.slice(0, at).includes("="));
 }
 
-/** Any other setting, such as `diff.external` or `core.fsmonitor`, may name a program. */
-const isForShow = (setting: string): boolean =>
-  /^(?:(?:color|pager|log|status|grep|advice|safe)\.|core\.(?:pager|quotepath|abbrev)=)/i.test(setting);
+/** As `diff.external=./fix` does. A switch or a number names none, and git starts a pager only on a terminal. */
+const mayNameProgram = (setting: string): boolean =>
+  !/^(?:(?:color|pager|log|status|grep|safe)\.|core\.pager=)|^[\w.]+(?:=(?:true|false|on|off|yes|no|\d*))?$/i.test(
+    setting,
+  );
 
 function gitOnlyReads(all: string[]): boolean {
   const { subcommand, args } = gitCall({ args: all });
   if (all[0] !== subcommand) {
     const { has, values } = splitArguments(all.slice(0, -args.length - 1), "-c");
-    if (has("--exec-path --config-env") || !values("-c").every(isForShow)) return false;
+    if (has("--exec-path --config-env") || values("-c").some(mayNameProgram)) return false;
   }
   if (subcommand === "branch" || subcommand === "remote")
     return args.every((arg) => /^(?:-[arv]+|--(?:all|list|show-current|verbose))$/.test(arg));

@@ -170,6 +170,7 @@ const TABLE: readonly [names: string, reader: Reader][] = [
   ["rename", (command) => deletes(operandsOf(command).slice(1))],
   ["pnpm yarn", (command) => (command.args[0] === "rimraf" ? deletes(operandsOf(command).slice(1), true) : [])],
   ["unzip", unzip],
+  ["find", ({ args }) => reads(args.filter((_, at) => args[at - 1] === "-files0-from"))],
   ["sort shuf base64 iconv pandoc", converter],
   ["uniq xxd", inToOut],
   ["tee sponge vi vim nvim nano pico emacs ed ex micro hx sudoedit dos2unix unix2dos", writer],

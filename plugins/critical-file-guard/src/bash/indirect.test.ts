@@ -21,6 +21,7 @@ testPlugin(plugin, {
     find . -type f -exec cat {} +
     find . -regex '.*\.pem' -exec cat {} \;
     find . -name '*.pem' -execdir rm {} \;
+    find -files0-from .env
     fd -e pem -X rm
     source .env && npm test && echo "\${API_TOKEN:-none}"
     source .env && npm test && declare -p API_TOKEN
