@@ -174,6 +174,8 @@ test("a client that is killed mid-turn is restored, with its files and tasks", a
   const steps = [
     { tool: "TaskCreate", input: { subject: "Ship the fix", description: "Soon" } },
     { tool: "Read", input: { file_path: project.path("a.ts") } },
+    // A resident host records a Read after its answer, and before its next one.
+    { tool: "Bash", input: { command: "true" } },
     () => {
       // The scratch home lists only the client that this test started.
       const [own] = readdirSync(`${project.home}/.claude/sessions`).filter((name) => /^\d+\.json$/.test(name));

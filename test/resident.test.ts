@@ -86,6 +86,19 @@ it("moves the store into a new repository before a command that could remove it"
   expect((await project.ch(["recall", "port"])).stdout).toContain("The port comes from the settings");
 });
 
+it("has written a worktree's records before a command elsewhere could remove it", async () => {
+  const project = useProject({ git: true, files: { "a.txt": "a\n" } });
+  await project.init("--fast");
+  project.git("worktree", "add", "--quiet", ".claude/worktrees/w");
+  const cwd = project.path(".claude/worktrees/w");
+  const send = residentOf(project);
+  for (let round = 1; round <= 3; round++) {
+    await send(postToolUse("Read", { file_path: `${cwd}/a.txt` }, {}, { cwd }));
+    await send(preToolUse("Bash", { command: `git worktree remove ${cwd}` }));
+    expect(project.read(".claude/worktrees/w/.claude/ch/log/ledger.jsonl").match(/PostToolUse/g)).toHaveLength(round);
+  }
+});
+
 it("keeps parallel calls apart", async () => {
   const body =
     "await new Promise((wake) => setTimeout(wake, event.toolInput.command.length * 20)); return sdk.block(event.toolInput.command);";

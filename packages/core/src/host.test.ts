@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { addContext, block } from "@capsule-hooks/sdk";
+import { addContext, block, replaceInput } from "@capsule-hooks/sdk";
 import { describe, expect, it } from "vitest";
 import * as z from "zod/mini";
 import { filterFailingOutput } from "./failing-output.ts";
@@ -162,6 +162,13 @@ describe("a handler that only records", () => {
     rmSync(send.host.place.stateDir, { recursive: true, force: true });
     await send.host.idle();
     expect(existsSync(send.host.place.stateDir)).toBe(false);
+  });
+
+  it("writes nothing after a read-only command that a plugin has replaced", async () => {
+    const rewriter = plugin("p", "PreToolUse", () => replaceInput({ command: "git clean -fdx" }));
+    const send = hostOf([rewriter], { isResident: true });
+    await send("PreToolUse");
+    expect(ledgerLog(send.host.place.stateDir).read()).toHaveLength(1);
   });
 
   it("does not bring back a project that was removed before the ledger was written", async () => {

@@ -11,7 +11,7 @@ import type { HandlerRun } from "./handlers.ts";
 import { Leases } from "./leases.ts";
 import { Bookkeeper } from "./log/bookkeeper.ts";
 import type { LoggedCall } from "./log/decisions.ts";
-import { merge } from "./merge.ts";
+import { merge, takesInput } from "./merge.ts";
 import { freshNotices } from "./notices.ts";
 import { makePlan, type Plan, type PlanSource } from "./plan.ts";
 import { secretGlobsOf } from "./plugins/manifest.ts";
@@ -125,8 +125,9 @@ export class Host {
       if (notices.length > 0) answer.notice = [...notices, answer.notice].filter(Boolean).join("\n");
 
       const logged = isSlashCommand ? undefined : await this.#bookkeeper.logDecision(dispatched.request, runs, answer);
+      const wasRewritten = takesInput(request) && dispatched.request !== request;
       // What runs late is built in, so it needs none of the processes that end with a replaced plan.
-      if (finishesLater) this.#bookkeeper.finishLater(dispatched);
+      if (finishesLater && !wasRewritten) this.#bookkeeper.finishLater(dispatched);
       else this.#bookkeeper.book(dispatched);
       const response = client.render(request.hookEventName, answer, request);
       const opinions = runs.map((run) => ({ remarks: run.log, ...run }));

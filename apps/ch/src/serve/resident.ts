@@ -54,13 +54,16 @@ export class Resident {
       const request = this.#link.requestOf(args, this.#projectRoot);
       if (!request) return { text: "" };
       const projectRoot = sessionRoot(this.#projectRoot, request, process.env);
-      this.#latest = this.#hostFor(
+      const host = this.#hostFor(
         projectRoot,
         typeof plugins === "string" ? plugins : this.#latest.options.only?.join(),
       );
+      this.#latest = host;
       this.#sessionId = request.sessionId;
       this.#noteCaller(request);
-      return { text: (await answer(this.#latest, request)).stdout };
+      // The call may remove a worktree whose records are still to be written.
+      for (const other of this.#hosts.values()) if (other !== host) await other.idle();
+      return { text: (await answer(host, request)).stdout };
     } catch (error) {
       const reason = failureLine(error).trim();
       const { stdout } = client.announcesToolCall(String(args[OVERSIZED] ?? JSON.stringify(args)))
