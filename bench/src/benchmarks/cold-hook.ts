@@ -22,6 +22,18 @@ const FILES = 300;
 
 const promptOf = (prompt: string) => (): object => ({ hook_event_name: "UserPromptSubmit", prompt });
 
+const before = (command: string) => (): object => ({
+  hook_event_name: "PreToolUse",
+  tool_name: "Bash",
+  tool_input: { command },
+});
+
+const READ_ONLY_COMMANDS = {
+  "PreToolUse Bash, `git status`": before("git status --short"),
+  "PreToolUse Bash, `cat`": before("cat src/app.ts && echo 1"),
+  "PreToolUse Bash, `grep`": before('grep -rn "port" src | head -5'),
+};
+
 const HARDER_PROMPTS = {
   "UserPromptSubmit, worded like a rule": promptOf("The upload should not give up so soon, and we need a retry"),
   "UserPromptSubmit, with a past": promptOf("Why did we take the port from the settings?"),
@@ -62,8 +74,7 @@ function endTurn(project: Project, round: number): void {
 async function callsIn(project: Project, prefix: string): Promise<Calls> {
   const ch = chArguments(project);
   await furnish(project, ch);
-  const readOnly = { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command: "git status --short" } };
-  const requests = { "PreToolUse Bash, read-only": () => readOnly, ...everydayRequests(project), ...HARDER_PROMPTS };
+  const requests = { ...READ_ONLY_COMMANDS, ...everydayRequests(project), ...HARDER_PROMPTS };
   const calls: Calls = {};
   for (const [name, request] of Object.entries(requests)) {
     if (name === "Stop") calls[`${UNSHOWN}${prefix}`] = (round) => endTurn(project, round);
@@ -95,7 +106,7 @@ export default async function coldHook(): Promise<Section[]> {
     return [
       {
         title: "A cold hook",
-        method: `From starting the process to its exit, ${ROUNDS} rounds in turn, with every default plugin on, a TypeScript config, ${FILES} source files, the public sessions indexed and one discovery stored. The Bash command is \`npm test 2>&1 | tail -20\`, which takes a checkpoint; the read-only one is \`git status --short\`, and the parsed one is a loop over a glob. The Read is of the file that the discovery is about, and Stop follows an edit and a new turn in the transcript. The first prompt is a plain task, the second has to be searched for a rule, and the third finds the discovery.`,
+        method: `From starting the process to its exit, ${ROUNDS} rounds in turn, with every default plugin on, a TypeScript config, ${FILES} source files, the public sessions indexed and one discovery stored. The Bash command is \`npm test 2>&1 | tail -20\`, which takes a checkpoint. The others are read-only: \`git status --short\`, \`cat\` of a source file, a \`grep -rn\` of its folder, and the parsed one, which is a loop over a glob. The Read is of the file that the discovery is about, and Stop follows an edit and a new turn in the transcript. The first prompt is a plain task, the second has to be searched for a rule, and the third finds the discovery.`,
         table: [[...heading, ...(other ? ["Against the other build"] : [])], ...rows],
       },
     ];

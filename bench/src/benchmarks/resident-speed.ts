@@ -4,9 +4,8 @@ import { type Call, inLockstep } from "../lockstep.ts";
 import { summarise } from "../measure.ts";
 import { ms, ratio, type Section } from "../report.ts";
 
-/** With half as many, the ratio moves by more than its distance from the target. A search is further from it. */
+/** With half as many, the ratio moves by well over 0.1 between runs. */
 const SESSIONS = 24;
-const SEARCH_SESSIONS = 8;
 const CALLS = 40;
 /** The first calls of a session also wait for the client to warm up. */
 const WARM_UP = 6;
@@ -14,11 +13,17 @@ const IDLE = "The same hooks, to a server that does nothing";
 
 const fileOf = (call: number): string => `src/file${call}.ts`;
 const calls = Array.from({ length: WARM_UP + CALLS }, (_, call) => call);
-const files = Object.fromEntries(calls.map((call) => [fileOf(call), `export const value = ${call};\n`.repeat(40)]));
+const files = {
+  "src/app.ts": "export const port: number = 3000;\n",
+  ...Object.fromEntries(calls.map((call) => [fileOf(call), `export const value = ${call};\n`.repeat(40)])),
+};
+
+const bash = (command: string): Call => ({ tool: "Bash", input: { command } });
 
 const KINDS: Record<string, (project: Project, call: number) => Call> = {
-  "Read-only command": (_, call) => ({ tool: "Bash", input: { command: `ls src && echo ${call}` } }),
-  Search: (_, call) => ({ tool: "Bash", input: { command: `grep -rn "value = ${call};" src | head -5` } }),
+  "`cat`": (_, call) => bash(`cat src/app.ts && echo ${call}`),
+  "`ls`": (_, call) => bash(`ls src && echo ${call}`),
+  "`grep`": (_, call) => bash(`grep -rn "value = ${call};" src | head -5`),
   Read: (project, call) => ({ tool: "Read", input: { file_path: project.path(fileOf(call)) } }),
 };
 
@@ -52,7 +57,7 @@ async function rowsFor(kind: string, callOf: (project: Project, call: number) =>
   }).map(([name, project]) => ({ name, project, samples: [] as number[] }));
   try {
     const sessions = contenders.map(({ project }) => ({ project, callOf: (call: number) => callOf(project, call) }));
-    for (let session = 0; session < (kind === "Search" ? SEARCH_SESSIONS : SESSIONS); session++) {
+    for (let session = 0; session < SESSIONS; session++) {
       // By default the kit has the client print each hook's events, which users do not pay for.
       const times = await inLockstep(sessions, calls.length, { args: ["--output-format", "json"] });
       for (const [index, { samples }] of contenders.entries()) samples.push(...(times[index] ?? []).slice(WARM_UP));
@@ -74,6 +79,6 @@ async function rowsFor(kind: string, callOf: (project: Project, call: number) =>
 export default async function residentSpeed(): Promise<Section[]> {
   const table = [["Call", "Set-up", "Median", "95th percentile", "Added", "Against the idle server"]];
   for (const [kind, callOf] of Object.entries(KINDS)) table.push(...(await rowsFor(kind, callOf)));
-  const method = `The real client makes ${CALLS} calls in each of ${SESSIONS} sessions, or ${SEARCH_SESSIONS} for the search, with every default plugin on. The set-ups run at once and make one call each in turn, in a random order and 10 ms apart. A call is timed from the scripted model's answer to the next request. What a set-up adds is the median of its differences from the call with no hooks in the same round. The read-only command is \`ls src && echo 1\`, and the search is a \`grep -rn\` of that folder. Each Read is of another file of 40 lines.`;
+  const method = `The real client makes ${CALLS} calls in each of ${SESSIONS} sessions, with every default plugin on. The set-ups run at once and make one call each in turn, in a random order and 10 ms apart. A call is timed from the scripted model's answer to the next request. What a set-up adds is the median of its differences from the call with no hooks in the same round. The commands are \`cat src/app.ts && echo 1\`, \`ls src && echo 1\` and a \`grep -rn\` of that folder. Each Read is of another file of 40 lines.`;
   return [{ title: "Time added to a tool call", method, table }];
 }
