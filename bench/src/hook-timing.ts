@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { createProject, type Project, type ProjectOptions } from "@capsule-hooks/testing";
 
-const SOURCE = "export const port: number = 3000;\n";
+export const SOURCE = "export const port: number = 3000;\n";
 const FILES = { ".env": "TOKEN=1\n", ".gitignore": ".env\n", "src/app.ts": SOURCE };
 
 /** A git repository after `ch init`: every default plugin is on, in a TypeScript config. */

@@ -1,5 +1,5 @@
 import { createProject, type Project } from "@capsule-hooks/testing";
-import { defaultProject, emptyScript } from "../hook-timing.ts";
+import { defaultProject, emptyScript, SOURCE } from "../hook-timing.ts";
 import { type Call, inLockstep } from "../lockstep.ts";
 import { summarise } from "../measure.ts";
 import { ms, ratio, type Section } from "../report.ts";
@@ -14,7 +14,7 @@ const IDLE = "The same hooks, to a server that does nothing";
 const fileOf = (call: number): string => `src/file${call}.ts`;
 const calls = Array.from({ length: WARM_UP + CALLS }, (_, call) => call);
 const files = {
-  "src/app.ts": "export const port: number = 3000;\n",
+  "src/app.ts": SOURCE,
   ...Object.fromEntries(calls.map((call) => [fileOf(call), `export const value = ${call};\n`.repeat(40)])),
 };
 
