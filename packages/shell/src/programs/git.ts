@@ -1,5 +1,5 @@
 import { basename, dirname, isAbsolute, join, resolve, sep } from "node:path";
-import { splitArguments } from "../arguments.ts";
+import { type Arguments, splitArguments } from "../arguments.ts";
 import { type Command, UNKNOWN } from "../types.ts";
 import { type Access, changes, deletes, filesInPatch, ifPresent, type Reader, reads } from "./access.ts";
 
@@ -8,6 +8,8 @@ export interface GitCall {
   args: string[];
   /** Where it acts, after `-C`, `--work-tree` and `--git-dir`: absolute, or relative to the command's folder. */
   folder: string;
+  /** Those before the subcommand. */
+  ownOptions: Omit<Arguments, "operands">;
 }
 
 /** Given only `--git-dir`, the others take the current folder for the working tree. */
@@ -20,7 +22,7 @@ export function gitCall({
   cwd = ".",
   gitVariables,
 }: Pick<Command, "args"> & Partial<Pick<Command, "cwd" | "gitVariables">>): GitCall {
-  const { operands, values } = splitArguments(args, "-C -c --git-dir --work-tree --namespace", true);
+  const { operands, has, values } = splitArguments(args, "-C -c --git-dir --work-tree --namespace", true);
   const [subcommand = "", ...rest] = operands;
   const start = values("-C").reduce(follow, ".");
   const gitDir = values("--git-dir").at(-1) ?? gitVariables?.gitDir;
@@ -29,7 +31,7 @@ export function gitCall({
   // From outside its working tree, git reads paths from the top.
   const isOutside =
     top && !top.includes(UNKNOWN) && !(resolve(cwd, start) + sep).startsWith(resolve(cwd, start, top) + sep);
-  return { subcommand, args: rest, folder: isOutside ? follow(start, top) : start };
+  return { subcommand, args: rest, folder: isOutside ? follow(start, top) : start, ownOptions: { has, values } };
 }
 
 /** What the arguments of `git clean` select, as pathspecs. A pattern of `-e` spares its files at any depth. */

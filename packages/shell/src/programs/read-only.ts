@@ -44,11 +44,8 @@ const mayNameProgram = (setting: string): boolean =>
   );
 
 function gitOnlyReads(all: string[]): boolean {
-  const { subcommand, args } = gitCall({ args: all });
-  if (all[0] !== subcommand) {
-    const { has, values } = splitArguments(all.slice(0, -args.length - 1), "-c");
-    if (has("--exec-path --config-env") || values("-c").some(mayNameProgram)) return false;
-  }
+  const { subcommand, args, ownOptions } = gitCall({ args: all });
+  if (ownOptions.has("--exec-path --config-env") || ownOptions.values("-c").some(mayNameProgram)) return false;
   if (subcommand === "branch" || subcommand === "remote")
     return args.every((arg) => /^(?:-[arv]+|--(?:all|list|show-current|verbose))$/.test(arg));
   if (subcommand === "grep" && splitArguments(args, "-e -f").has("-O")) return false;

@@ -2,7 +2,7 @@
 import { resolve } from "node:path";
 import { runGitSync } from "@capsule-hooks/git/internal";
 import type { Context } from "@capsule-hooks/sdk";
-import { type Command, gitCall, splitArguments, words } from "@capsule-hooks/shell/internal";
+import { type Command, gitCall, words } from "@capsule-hooks/shell/internal";
 import { shellQuote } from "@capsule-hooks/text/internal";
 
 /** Git lets no alias hide a command of its own, so it is not asked about the usual ones. */
@@ -15,10 +15,10 @@ const TIME_LIMIT_MS = 2000;
 
 /** The command line that a call of git turns into. Nothing if its subcommand is no alias. */
 export function expandAlias(command: Command, env: Context["env"]): string | undefined {
-  const { subcommand, args, folder } = gitCall(command);
+  const { subcommand, args, folder, ownOptions } = gitCall(command);
   if (!/^\w[\w-]*$/.test(subcommand) || OWN_COMMANDS.has(subcommand)) return undefined;
   const before = command.args.slice(0, command.args.length - args.length - 1);
-  const given = splitArguments(before, "-C -c").values("-c");
+  const given = ownOptions.values("-c");
   const { failure, stdout } = runGitSync(
     [...given.flatMap((setting) => ["-c", setting]), "config", "--get", `alias.${subcommand}`],
     { cwd: resolve(command.cwd, folder), env, timeoutMs: TIME_LIMIT_MS },
